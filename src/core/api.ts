@@ -1,0 +1,195 @@
+/** The contract between a window and the engine, the same in every host. */
+import { z } from "zod";
+import type { DocNode } from "./document/node.ts";
+import { GENRES, type Genre } from "./levels/genre.ts";
+import type { Sample } from "./levels/level.ts";
+import type { Reading } from "./levels/reading.ts";
+import { TARGETS, type Target } from "./levels/target.ts";
+import type { Phrase } from "./phrases/phrase.ts";
+import { EFFORTS, METHODS } from "./simplify/recipe.ts";
+import { DECISIONS, type Suggestion } from "./simplify/suggestion.ts";
+
+export interface DocumentSummary {
+  id: string;
+  title: string;
+  updatedAt: number;
+}
+
+export interface SavedDocument extends DocumentSummary {
+  doc: DocNode;
+  /** Goes up with each save. */
+  revision: number;
+  target: Target;
+  /** The user's choice, if any. */
+  genre: Genre | null;
+  keep: string[];
+}
+
+export interface OpenDocument extends SavedDocument {
+  /** The targets that the document has been simplified for. */
+  versions: Target[];
+  suggestions: Suggestion[];
+  /** What has been computed so far, by sentence. */
+  scores: { sentence: string; reading: Reading; phrases: Phrase[] | null }[];
+}
+
+export interface Job {
+  id: string;
+  about: { kind: "simplify"; documentId: string; target: Target } | { kind: "download"; model: string };
+  state: "running" | "done" | "failed" | "cancelled";
+  /** Paragraphs or bytes. `total` is 0 until it is known. */
+  done: number;
+  total: number;
+  secondsLeft: number | null;
+  error?: string;
+}
+
+export interface Hardware {
+  memory: number;
+  cores: number;
+  gpu: string | null;
+  /** Not counting memory that it shares with the CPU. */
+  gpuMemory: number;
+}
+
+export interface InstalledModel {
+  name: string;
+  path: string;
+  bytes: number;
+  selected: boolean;
+  /** Whether the file is in Rungs's own folder, so that removing the model deletes it. */
+  owned: boolean;
+  /** Why it cannot be used, if so. */
+  problem?: string;
+}
+
+export interface CatalogueModel {
+  name: string;
+  title: string;
+  repository: string;
+  quantisation: string;
+  licence: string;
+  /** Estimated from the number of parameters. The hub gives the exact size when the download starts. */
+  aboutBytes: number;
+  needs: string;
+  recommended: boolean;
+}
+
+const server = z.object({
+  address: z.url({ protocol: /^https?$/, error: "The server address must start with http:// or https://" }),
+  model: z.string(),
+  key: z.string(),
+});
+export type Server = z.infer<typeof server>;
+
+const settings = z.object({
+  effort: z.enum(EFFORTS),
+  method: z.enum(METHODS),
+  explain: z.boolean(),
+  known: z.array(z.string()),
+  server: server.nullable(),
+  /** Text leaves the computer only while this is true. */
+  useServer: z.boolean(),
+  lastDocument: z.string().nullable(),
+});
+export type Settings = z.infer<typeof settings>;
+
+const id = z.string().min(1);
+const target = z.enum(TARGETS);
+const file = z.object({ name: z.string(), base64: z.base64() });
+const texts = z.object({ documentId: id, texts: z.array(z.string()) });
+const attrs = z.record(z.string(), z.unknown()).optional();
+const node: z.ZodType<DocNode, DocNode> = z.lazy(() =>
+  z.object({
+    type: z.string(),
+    attrs,
+    content: z.array(node).optional(),
+    text: z.string().optional(),
+    marks: z.array(z.object({ type: z.string(), attrs })).optional(),
+  }),
+);
+const none = z.void();
+
+/** Each call's one argument. The engine checks it before any handler runs. */
+export const INPUTS = {
+  listDocuments: none,
+  createDocument: none,
+  importDocument: file,
+  openDocument: id,
+  saveDocument: z.object({ id, revision: z.int(), doc: node }),
+  configureDocument: z.object({
+    id,
+    target,
+    genre: z.enum(GENRES).nullable(),
+    keep: z.array(z.string().trim().min(1)),
+  }),
+  deleteDocument: id,
+  exportVersion: z.object({ documentId: id, target, format: z.enum(["md", "txt"]) }),
+  read: texts,
+  readPassages: texts,
+  phrases: texts,
+  simplify: z.object({ documentId: id, target, again: id.optional() }),
+  decide: z.object({ documentId: id, target, blockIds: z.array(id), decision: z.enum(DECISIONS) }),
+  listJobs: none,
+  cancelJob: id,
+  listModels: none,
+  catalogue: none,
+  downloadModel: id,
+  addModels: z.string().trim().min(1),
+  removeModel: id,
+  selectModel: z.object({ name: id, selected: z.boolean() }),
+  getSettings: none,
+  setSettings: settings.partial(),
+  readWordList: file,
+};
+
+interface Outputs {
+  listDocuments: DocumentSummary[];
+  createDocument: string;
+  importDocument: string;
+  openDocument: OpenDocument;
+  /** If another window saved first, nothing is overwritten: the text is saved as a new document, under a new id. */
+  saveDocument: DocumentSummary & { revision: number };
+  configureDocument: void;
+  deleteDocument: void;
+  exportVersion: string;
+  read: Reading[];
+  readPassages: Sample[];
+  phrases: Phrase[][];
+  /** Rewrites the blocks that have no current suggestion, or only the block `again`. */
+  simplify: Job;
+  decide: void;
+  listJobs: Job[];
+  cancelJob: void;
+  listModels: InstalledModel[];
+  catalogue: { hardware: Hardware; models: CatalogueModel[] };
+  downloadModel: Job;
+  addModels: string[];
+  removeModel: void;
+  selectModel: void;
+  getSettings: Settings;
+  setSettings: Settings;
+  readWordList: string[];
+}
+
+export type Api = { [Name in keyof Outputs]: (input: z.infer<(typeof INPUTS)[Name]>) => Promise<Outputs[Name]> };
+
+/** What the engine tells every window. */
+export interface Events {
+  job(job: Job): void;
+  suggestion(suggestion: Suggestion): void;
+  /** The user opened a file from outside the window. */
+  opened(documentId: string): void;
+}
+export const EVENT_NAMES: (keyof Events)[] = ["job", "suggestion", "opened"];
+
+/** A two-way line that carries strings. */
+export interface Channel {
+  post(message: string): void;
+  on(listener: (message: string) => void): void;
+}
+
+/** What the desktop window's preload gives the page. A browser has none of it. */
+export interface Desktop extends Channel {
+  choosePath(kind: "file" | "folder"): Promise<string | undefined>;
+}

@@ -1,0 +1,45 @@
+import { type DocNode, inlineText, isTextblock, textOf } from "./node.ts";
+
+/** One paragraph, heading, list item or table cell, as plain text. */
+export interface Block {
+  id: string;
+  /** Only `prose` counts toward a document's level. */
+  kind: "prose" | "heading" | "item" | "cell" | "reference";
+  text: string;
+  /** Inline code, which a rewrite must leave as it is. */
+  verbatim: string[];
+}
+
+const CONTAINERS: Record<string, Block["kind"]> = { listItem: "item", tableCell: "cell", tableHeader: "cell" };
+const REFERENCES = /^(?:\d+\.?\s*)?(?:references|bibliography|works cited|sources|further reading):?$/i;
+const CITATION = /^(?:\[\d+\] )?\p{Lu}[\p{L}'’-]+, \p{Lu}\.[^()]{0,200}\((?:1[5-9]|20)\d\d[a-z]?\)\./u;
+
+/** The document's blocks that hold text, in reading order. */
+export function blocksOf(doc: DocNode): Block[] {
+  const blocks: Block[] = [];
+  let inReferences = false;
+  const visit = (node: DocNode, within: Block["kind"]): void => {
+    if (!isTextblock(node)) {
+      for (const child of node.content ?? []) visit(child, CONTAINERS[node.type] ?? within);
+      return;
+    }
+    const text = textOf(node);
+    if (!text.trim()) return;
+    const opensReferences = within === "prose" && REFERENCES.test(text.trim());
+    const heading = node.type === "heading" || opensReferences;
+    if (heading) inReferences = opensReferences;
+    const kind = heading ? "heading" : inReferences || CITATION.test(text) ? "reference" : within;
+    const code = (node.content ?? []).filter((inline) => inline.marks?.some((mark) => mark.type === "code"));
+    blocks.push({ id: String(node.attrs?.id), kind, text, verbatim: code.map(inlineText) });
+  };
+  visit(doc, "prose");
+  return blocks;
+}
+
+const LONGEST_TITLE = 60;
+
+/** The first block, cut at a word if it is long. */
+export function titleOf(blocks: Block[]): string {
+  const first = blocks[0]?.text.trim().split("\n")[0] ?? "Untitled";
+  return first.length <= LONGEST_TITLE ? first : `${first.slice(0, LONGEST_TITLE).replace(/\s+\S*$/, "")}…`;
+}

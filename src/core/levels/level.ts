@@ -1,0 +1,83 @@
+import { clamp, interpolate, round, sum } from "../numbers.ts";
+import { apply, calibration } from "./calibration.ts";
+import { type Genre, groupOf, proseGenre } from "./genre.ts";
+import type { Reading } from "./reading.ts";
+import { type Cefr, cefrOf, gradeOf, HIGHEST_GRADE, LOWEST_GRADE } from "./scale.ts";
+import { compareWithGrade, type SearchStep, searchGrade } from "./search.ts";
+
+export interface Scores {
+  cefrScore: number;
+  gradeScore: number;
+}
+
+export interface Level extends Scores {
+  cefr: Cefr;
+  grade: number;
+  /** Four times in five, the level that teachers would give lies in these ranges. */
+  cefrRange: [Cefr, Cefr];
+  gradeRange: [number, number];
+  firstGuess: number;
+  steps: SearchStep[];
+}
+
+/** What a level is computed from: a stretch of text, reduced to its mean vector. */
+export interface Sample {
+  vector: number[];
+  words: number;
+}
+
+/** A text as each of the two encoders read it. The CEFR level needs only the first; the grade uses both. */
+export interface Samples {
+  bySentence: Sample;
+  byPassage: Sample;
+}
+
+const gradeVector = ({ bySentence, byPassage }: Samples): number[] => [...bySentence.vector, ...byPassage.vector];
+
+export const sampleOf = (reading: Reading): Sample => ({ vector: reading.vector, words: reading.counts.words });
+
+/** The sample of several stretches together. Repeating them all changes nothing but `words`. */
+export function pooled(samples: Sample[]): Sample {
+  const words = sum(samples.map((sample) => sample.words));
+  const vector = Array<number>(calibration.text.length - 1).fill(0);
+  for (const sample of samples)
+    sample.vector.forEach((value, i) => {
+      vector[i] += (value * sample.words) / Math.max(words, 1);
+    });
+  return { vector, words };
+}
+
+/** The grades that a CEFR score allows. The two scales have separate heads, and this keeps them from parting absurdly. */
+const plausibleGrade = (grade: number, cefrScore: number): number =>
+  clamp(grade, 1.5 * cefrScore - 2, 2.6 * cefrScore + 4);
+
+export const cefrScoreOf = ({ vector }: Sample): number =>
+  round(clamp(interpolate(calibration.cefrKnots, apply(calibration.text, vector)), 0, 5), 3);
+
+/** The CEFR score and the first guess at the grade. Far cheaper than `levelOf`. */
+export function scoresOf(samples: Samples, genre: Genre = proseGenre(samples.byPassage.vector)): Scores {
+  const cefrScore = cefrScoreOf(samples.bySentence);
+  return { cefrScore, gradeScore: plausibleGrade(apply(groupOf(genre).firstGuess, gradeVector(samples)), cefrScore) };
+}
+
+export function levelOf(samples: Samples, genre: Genre = proseGenre(samples.byPassage.vector)): Level {
+  const { cefrScore, gradeScore: firstGuess } = scoresOf(samples, genre);
+  const { grade: found, steps } = searchGrade(firstGuess, (grade) =>
+    compareWithGrade(groupOf(genre), gradeVector(samples), grade),
+  );
+  // The score is the first guess, moved just far enough to lie in the grade that the search found.
+  const [low, high] = [found < LOWEST_GRADE ? 0 : found - 0.49, found > HIGHEST_GRADE ? Infinity : found + 0.49];
+  const gradeScore = round(plausibleGrade(clamp(firstGuess, low, high), cefrScore), 2);
+  const spread = ([a, b]: number[]): number => Math.sqrt(a + b / Math.max(samples.bySentence.words, 1));
+  const [cefrSpread, gradeSpread] = [spread(calibration.spread.cefr), spread(calibration.spread.grade)];
+  return {
+    cefr: cefrOf(cefrScore),
+    cefrScore,
+    cefrRange: [cefrOf(cefrScore - cefrSpread), cefrOf(cefrScore + cefrSpread)],
+    grade: gradeOf(gradeScore),
+    gradeScore,
+    gradeRange: [gradeOf(gradeScore - gradeSpread), gradeOf(gradeScore + gradeSpread)],
+    firstGuess: round(firstGuess, 2),
+    steps,
+  };
+}

@@ -1,0 +1,66 @@
+/** What the core needs from models. `main/inference` provides them. */
+import type { Encoding, Pieces } from "./levels/encoding.ts";
+import type { Sample } from "./levels/level.ts";
+import type { Reading } from "./levels/reading.ts";
+import type { Comparison } from "./meaning/flag.ts";
+import type { PairEncoding } from "./meaning/pair.ts";
+import type { Phrase } from "./phrases/phrase.ts";
+
+export interface LevelNetwork {
+  pieces: Pieces;
+  /** One row of values for each piece, end to end. */
+  embed(encoding: Pick<Encoding, "ids" | "features">): Promise<Float32Array>;
+  /** The sentence's vector, and for each piece the level of its word and the logit that a reader finds it hard. */
+  read(encoding: Encoding): Promise<{ vector: number[]; levels: Float32Array; hardness: Float32Array }>;
+  /** The vector of several sentences read together, by the second encoder. */
+  readPassage(encoding: Encoding): Promise<number[]>;
+  /** For several embedded versions of one sentence, end to end: each one's CEFR score, and that score's gradient. */
+  gradients(points: Float32Array, count: number): Promise<{ scores: Float32Array; gradients: Float32Array }>;
+}
+
+export interface MeaningNetwork {
+  pieces: Pieces;
+  /** Logits, by `Verdict` and then for each piece being at fault. */
+  judge(pair: PairEncoding): Promise<{ verdict: Float32Array; faults: Float32Array }>;
+}
+
+/** The trained scorers, as the rest of Rungs uses them. Every result depends on its arguments alone. */
+export interface Scorer {
+  read(sentences: string[]): Promise<Reading[]>;
+  /** For passages from `passagesToGrade`. */
+  readPassages(passages: string[]): Promise<Sample[]>;
+  phrases(sentence: string): Promise<Phrase[]>;
+  /** `context` is the passage that `source` comes from; `keep` are terms that must survive. */
+  compare(source: string, output: string, options?: { context?: string; keep?: string[] }): Promise<Comparison>;
+  /** How alike two texts are in meaning, 0 to 100, with no search for faults. */
+  similarity(a: string, b: string): Promise<number>;
+}
+
+export interface Prompt {
+  system: string;
+  /** Earlier turns, as pairs of question and answer. Prompts that share these and `system` share their cost. */
+  examples: [string, string][];
+  input: string;
+  maxTokens: number;
+  temperature: number;
+  /** One reply is written for each. */
+  seeds: number[];
+  /** Words that the reply should be less likely to use. */
+  avoid?: string[];
+}
+
+export interface Reply {
+  text: string;
+  /** False if the reply ran out of tokens before the model ended it. */
+  finished: boolean;
+  tokens: number;
+  /** Of the reply, under the model that wrote it, where that is known. */
+  perplexity?: number;
+}
+
+/** A language model. */
+export interface Writer {
+  name: string;
+  /** Answers all the prompts as one batch: for each, a reply for each of its seeds. */
+  write(prompts: Prompt[], signal?: AbortSignal): Promise<Reply[][]>;
+}

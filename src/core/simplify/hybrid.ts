@@ -1,0 +1,97 @@
+import { excess, promptLevel } from "../levels/target.ts";
+import { best } from "../numbers.ts";
+import { hardWords } from "../phrases/highlight.ts";
+import type { Reply } from "../ports.ts";
+import { sliceOf } from "../text/span.ts";
+import { type Candidate, rewritesIn, vet } from "./candidate.ts";
+import { bestCombinations, excessOf, randomCombinations } from "./combine.ts";
+import { byParagraph, paragraphRequests } from "./paragraph.ts";
+import { sentencePrompt } from "./prompts.ts";
+import { fillSlots, winners } from "./sentence.ts";
+import { type Slot, slotsOf, stitch } from "./slot.ts";
+import { ask, type Request, type Task } from "./task.ts";
+
+const TEMPERATURE = 0.7;
+/** Rounds stop once the best combination is no further above the middle of the target than this. */
+const GOOD_ENOUGH = 0.3;
+
+/** The paper's hybrid: paragraph candidates, and random combinations of the sentence method's. */
+async function asInPaper(task: Task, slots: Slot[]): Promise<Candidate[]> {
+  const paragraphs = await byParagraph(task, task.recipe.paragraphs.hybrid);
+  await fillSlots(task, slots);
+  const combinations = [
+    await winners(task, slots),
+    ...randomCombinations(slots, task.recipe.combinations - 1, task.random),
+  ];
+  return [
+    ...paragraphs,
+    ...(await vet(
+      task,
+      task.source,
+      combinations.map((choices) => stitch(task, slots, choices)),
+    )),
+  ];
+}
+
+/** Shares out `budget` replies among the sentences, by how much each keeps the passage above its target. */
+function sentenceRequests(task: Task, slots: Slot[], current: Candidate[], budget: number): Request[] {
+  const needs = slots.map((slot, i) =>
+    slot.fixed ? 0 : Math.max(0, excess(current[i].level, task.target)) * current[i].read.sample.words,
+  );
+  const counts = needs.map(() => 0);
+  for (let left = needs.some(Boolean) ? budget : 0; left > 0; left--)
+    counts[best([...needs.keys()], (i) => Math.sqrt(needs[i]) / (counts[i] + 0.5))]++;
+  return current.map(({ text, read }, i) => {
+    const avoid = read.sentences.flatMap((sentence) =>
+      hardWords(sentence.text, sentence.reading, task)
+        .filter((word) => !task.glossary.isKept(word.lemma))
+        .map((word) => sliceOf(sentence.text, word)),
+    );
+    return { ...sentencePrompt(promptLevel(task.target), text), temperature: TEMPERATURE, avoid, count: counts[i] };
+  });
+}
+
+/** Takes rewrites of the whole passage apart, so that their good sentences can be used without their bad ones. */
+async function partsBySlot(task: Task, slots: Slot[], paragraphs: Reply[]): Promise<{ text: string }[][]> {
+  const parts: { text: string }[][] = slots.map(() => []);
+  for (const { text } of paragraphs)
+    for (const { source, output } of (await task.scorer.compare(task.source, text)).matches) {
+      const i = slots.findIndex((slot) => slot.start === source.start && slot.end === source.end && !slot.fixed);
+      if (i >= 0)
+        parts[i].push(...rewritesIn([{ text: sliceOf(text, output), finished: true, tokens: 0 }], slots[i].source));
+    }
+  return parts;
+}
+
+/**
+ * Writes sentence candidates in rounds and searches their combinations. Each round starts from the best combination so far,
+ * and works only on what is still too hard; every candidate is still checked against the source.
+ */
+async function inRounds(task: Task, slots: Slot[]): Promise<Candidate[]> {
+  const { recipe, target } = task;
+  let [current] = bestCombinations(slots, target, 1);
+  for (const [round, budget] of recipe.rounds.entries()) {
+    const whole = paragraphRequests(task, round === 0 && slots.length > 1 ? recipe.paragraphs.hybrid : 0);
+    const replies = await ask(task, [...whole, ...sentenceRequests(task, slots, current, budget)]);
+    const parts = await partsBySlot(task, slots, rewritesIn(replies.splice(0, whole.length).flat(), task.source));
+    for (const [i, { source, options }] of slots.entries()) {
+      const fresh = [...parts[i], ...rewritesIn(replies[i], source)].filter(
+        ({ text }) => !options.some((option) => option.text === text),
+      );
+      options.push(...(await vet(task, source, fresh)));
+    }
+    [current] = bestCombinations(slots, target, 1);
+    if (excessOf(current, target) <= GOOD_ENOUGH) break;
+  }
+  const combinations = bestCombinations(slots, target, recipe.combinations);
+  return vet(
+    task,
+    task.source,
+    combinations.map((choices) => stitch(task, slots, choices)),
+  );
+}
+
+/** The hybrid method's safe candidates. */
+export async function byHybrid(task: Task): Promise<Candidate[]> {
+  return (task.recipe.paper ? asInPaper : inRounds)(task, await slotsOf(task));
+}

@@ -1,0 +1,32 @@
+export const METHODS = ["hybrid", "paragraph", "sentence"] as const;
+export type Method = (typeof METHODS)[number];
+
+export const EFFORTS = ["quick", "standard", "thorough"] as const;
+export type Effort = (typeof EFFORTS)[number];
+
+/** How much work a paragraph gets. Counts are over all the models together. */
+export interface Recipe {
+  /** Whole-paragraph candidates: for the paragraph method, and for the hybrid. */
+  paragraphs: { alone: number; hybrid: number };
+  /** Replies for each sentence in the sentence method, each of which holds several levels. */
+  ladders: number;
+  /** Whether the hybrid runs the sentence method in full and combines at random, as the paper does. */
+  paper: boolean;
+  /** Otherwise: how many sentence candidates each round writes. Rounds stop once the paragraph is on target. */
+  rounds: number[];
+  combinations: number;
+  pool: number;
+}
+
+export const RECIPES: Record<Effort, Recipe> = {
+  quick: { paragraphs: { alone: 2, hybrid: 0 }, ladders: 1, paper: false, rounds: [4], combinations: 1, pool: 1 },
+  standard: {
+    paragraphs: { alone: 8, hybrid: 1 },
+    ladders: 2,
+    paper: false,
+    rounds: [7, 8, 6],
+    combinations: 4,
+    pool: 4,
+  },
+  thorough: { paragraphs: { alone: 80, hybrid: 80 }, ladders: 3, paper: true, rounds: [], combinations: 80, pool: 20 },
+};

@@ -1,0 +1,22 @@
+import type { Cefr } from "../levels/scale.ts";
+import type { Flag } from "../meaning/flag.ts";
+
+/** What Rungs offers for one block. `output` is `source` if nothing safe was easier. */
+export interface Rewrite {
+  blockId: string;
+  source: string;
+  output: string;
+  /** Measured on `output`, with keep-terms counted as easy words. */
+  cefr: Cefr;
+  cefrScore: number;
+  grade: number;
+  gradeScore: number;
+  /** At the target, or easier. */
+  onTarget: boolean;
+  meaning: number;
+  flags: Flag[];
+  generatedTokens: number;
+  /** How many replies the models wrote for it. */
+  replies: number;
+  notes: string[];
+}

@@ -1,0 +1,38 @@
+import { applyEdits } from "../text/diff.ts";
+import { type Span, sliceOf } from "../text/span.ts";
+import { type Candidate, measure } from "./candidate.ts";
+import type { Task } from "./task.ts";
+import { isQuoted, unitsOf } from "./unit.ts";
+
+/** A unit of the passage, and the safe ways to put it. The first is the unit as it stands. */
+export interface Slot extends Span {
+  source: string;
+  options: Candidate[];
+  /** Too short to gain from a rewrite, or all quotation. */
+  fixed: boolean;
+}
+
+const FEWEST_WORDS = 4;
+
+export async function slotsOf(task: Task): Promise<Slot[]> {
+  const slots: Slot[] = [];
+  for (const span of unitsOf(task.source)) {
+    const source = sliceOf(task.source, span);
+    const original = await measure(task, source, source);
+    slots.push({
+      ...span,
+      source,
+      options: [original],
+      fixed: isQuoted(source) || original.read.counts.words < FEWEST_WORDS,
+    });
+  }
+  return slots;
+}
+
+/** The passage with one choice for each slot. */
+export const stitch = (task: Task, slots: Slot[], choices: Candidate[]): { text: string } => ({
+  text: applyEdits(
+    task.source,
+    slots.map(({ start, end }, i) => ({ start, end, text: choices[i].text })),
+  ),
+});

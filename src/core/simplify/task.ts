@@ -1,0 +1,57 @@
+import type { Readers } from "../phrases/highlight.ts";
+import type { Prompt, Reply, Scorer, Writer } from "../ports.ts";
+import type { Glossary } from "./glossary.ts";
+import type { Recipe } from "./recipe.ts";
+
+/** One passage to rewrite, with all that the methods share. */
+export interface Task extends Readers {
+  source: string;
+  keep: string[];
+  recipe: Recipe;
+  scorer: Scorer;
+  writers: Writer[];
+  glossary: Glossary;
+  /** A seeded number from 0 up to 1. */
+  random(): number;
+  signal?: AbortSignal;
+  /** Counted up as the work goes. */
+  spent: { tokens: number; replies: number };
+  /** For "How this was chosen". */
+  notes: string[];
+}
+
+/** A prompt, and how many replies are wanted. */
+export type Request = Omit<Prompt, "seeds"> & { count: number };
+
+/**
+ * The replies to each request. They are dealt out among the models, which take turns; the order of turns flips each time,
+ * so that the model that is still in memory goes first.
+ */
+export async function ask(task: Task, requests: Request[]): Promise<Reply[][]> {
+  const { writers } = task;
+  let dealt = 0;
+  const draws = requests.map(({ count }) =>
+    Array.from({ length: count }, () => ({
+      writer: writers[dealt++ % writers.length],
+      seed: Math.floor(task.random() * 2 ** 31),
+    })),
+  );
+  const replies: Reply[][] = requests.map(() => []);
+  for (const writer of [...writers]) {
+    const prompts = requests.map(({ count: _, ...prompt }, i) => ({
+      ...prompt,
+      seeds: draws[i].filter((draw) => draw.writer === writer).map((draw) => draw.seed),
+    }));
+    if (!prompts.some((prompt) => prompt.seeds.length)) continue;
+    task.signal?.throwIfAborted();
+    (await writer.write(prompts, task.signal)).forEach((answers, i) => {
+      replies[i].push(...answers);
+    });
+  }
+  writers.reverse();
+  for (const reply of replies.flat()) {
+    task.spent.tokens += reply.tokens;
+    task.spent.replies++;
+  }
+  return replies;
+}

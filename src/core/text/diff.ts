@@ -1,0 +1,36 @@
+import { diffArrays } from "diff";
+import type { Span } from "./span.ts";
+
+/** Replace this span of the old text with `text`. */
+export interface Edit extends Span {
+  text: string;
+}
+
+const piecesOf = (text: string): string[] =>
+  text.match(/[\p{L}\p{M}\p{N}]+(?:['’.,]?[\p{L}\p{M}\p{N}])*|\s+|./gsu) ?? [];
+
+/** Whole-word edits that turn `before` into `after`, in order. Two that only a space would part are one. */
+export function editsBetween(before: string, after: string): Edit[] {
+  const edits: Edit[] = [];
+  let at = 0;
+  for (const change of diffArrays(piecesOf(before), piecesOf(after))) {
+    const text = change.value.join("");
+    if (change.added || change.removed) {
+      const last = edits.at(-1);
+      const gap = last && before.slice(last.end, at);
+      const edit = last && !gap?.trim() ? last : { start: at, end: at, text: "" };
+      if (edit === last) edit.text += gap;
+      else edits.push(edit);
+      edit.end = change.removed ? at + text.length : at;
+      if (change.added) edit.text += text;
+    }
+    if (!change.added) at += text.length;
+  }
+  return edits;
+}
+
+/** `edits` must be in order and must not overlap. */
+export function applyEdits(text: string, edits: Edit[]): string {
+  const parts = edits.map((edit, i) => text.slice(edits[i - 1]?.end ?? 0, edit.start) + edit.text);
+  return parts.join("") + text.slice(edits.at(-1)?.end ?? 0);
+}

@@ -1,0 +1,12 @@
+import { type Span, spansOf } from "./span.ts";
+
+/** Where a word or phrase occurs, in any letter case, singular or plural. */
+export function findTerm(text: string, term: string): Span[] {
+  const pattern = term
+    .trim()
+    .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
+    .replace(/[\s-]+/g, "[\\s-]+")
+    .replace(/['’]/g, "['’]")
+    .replace(/y$/, "(?:y|ies)");
+  return pattern ? spansOf(text, new RegExp(`(?<![\\p{L}\\p{N}])${pattern}(?:e?s)?(?![\\p{L}\\p{N}])`, "giu")) : [];
+}

@@ -1,0 +1,12 @@
+/** "2.6 GB", "145 MB". */
+export const sizeLabel = (bytes: number): string =>
+  bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${Math.ceil(bytes / 1e6)} MB`;
+
+export const timeLeftLabel = (seconds: number): string =>
+  seconds < 55
+    ? `about ${Math.max(5, Math.round(seconds / 5) * 5)} seconds left`
+    : `about ${plural(Math.round(seconds / 60), "minute")} left`;
+
+/** "1 fact", "3 facts". */
+export const plural = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,0 +1,110 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
+import { GENRES } from "../../core/levels/genre.ts";
+import { parseTarget } from "../../core/levels/target.ts";
+import { messageOf } from "../../core/problem.ts";
+import { EFFORTS, METHODS } from "../../core/simplify/recipe.ts";
+
+const FILES = "a .txt or .md file, a folder, a .jsonl batch, or - for standard input";
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function wholeNumber(value: string): number {
+  if (!/^\d{1,9}$/.test(value)) throw new InvalidArgumentError("It must be a whole number.");
+  return Number(value);
+}
+
+const json = (): Option => new Option("--json", "print one line of JSON for each text");
+const known = (): Option => new Option("--known <file>", "a list (text or CSV) of words that the class knows");
+const keep = (): Option => new Option("--keep <term>", "a term that must stay; may be repeated").argParser(collect);
+
+// Each command's code is loaded only when it runs.
+const program = new Command("rungs")
+  .description(manifest.description)
+  .version(manifest.version)
+  .enablePositionalOptions()
+  .argument("[file]", "a text to open in the app")
+  .option("--browser", "open the app in a web browser")
+  .action(async (file, options) => (await import("./open.ts")).openCommand(file, options));
+
+program
+  .command("assess")
+  .description("tell how hard texts are")
+  .argument("<files...>", FILES)
+  .option("--to <target>", "mark what is hard for this level", parseTarget, "B1")
+  .addOption(new Option("--genre <genre>", "grade as this kind of text").choices(GENRES))
+  .addOption(known())
+  .option("--no-phrases", "leave influential phrases out of the JSON, which is faster")
+  .addOption(json())
+  .action(async (files, options) => (await import("./assess.ts")).assessCommand(files, options));
+
+program
+  .command("simplify")
+  .description("rewrite texts for a level")
+  .argument("<files...>", FILES)
+  .option("--to <targets>", "A1, A2, B1, B2 or grade-3 to grade-12; several with commas", (list) => [
+    ...new Set(list.split(",").map(parseTarget)),
+  ])
+  .addOption(new Option("--effort <effort>", "how many rewrites to try").choices(EFFORTS).default("standard"))
+  .addOption(new Option("--method <method>", "how to write them").choices(METHODS).default("hybrid"))
+  .option("--model <name|path>", "a model to use; may be repeated (default: those in use)", collect)
+  .addOption(keep())
+  .option("--explain", "explain each kept term in brackets, once")
+  .addOption(known())
+  .option("--server <address>", "send the text to this OpenAI-compatible server; --model then names its model")
+  .option("--seed <n>", "another seed gives another rewrite", wholeNumber, 0)
+  .option("-o, --output <file|folder>", "save the result there instead of printing it")
+  .addOption(json())
+  .action(async (files, options) => (await import("./simplify.ts")).simplifyCommand(files, options));
+
+program
+  .command("compare")
+  .description("tell what a rewrite changed in meaning and level")
+  .argument("<original>", 'the original, or a .jsonl batch with "text" and "output"')
+  .argument("[rewrite]", "the rewrite")
+  .addOption(keep())
+  .addOption(json())
+  .action(async (original, rewrite, options) =>
+    (await import("./compare.ts")).compareCommand(original, rewrite, options),
+  );
+
+const models = program.command("models").description("manage the language models that rewrite");
+const modelCommands = () => import("./models.ts");
+models
+  .command("list", { isDefault: true })
+  .description("show installed models, and those to download")
+  .option("--json", "print JSON")
+  .action(async (options) => (await modelCommands()).listModels(options));
+models
+  .command("get")
+  .description("download a model and use it")
+  .argument("[name]", "default: the one recommended for this computer")
+  .action(async (name) => (await modelCommands()).getModel(name));
+models
+  .command("add")
+  .description("use a .gguf file, or those in a folder, where they are")
+  .argument("<path>")
+  .action(async (path) => (await modelCommands()).addModels(path));
+models
+  .command("remove")
+  .description("forget a model, and delete its file if Rungs downloaded it")
+  .argument("<name>")
+  .action(async (name) => (await modelCommands()).removeModel(name));
+
+program
+  .command("doctor")
+  .description("show the hardware and models, and test each native part")
+  .option("--json", "print JSON")
+  .action(async (options) => (await import("./doctor.ts")).doctorCommand(options));
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") console.error(messageOf(error));
+  process.exit(error.code === "EPIPE" ? 0 : 1);
+});
+
+program.parseAsync().catch((error) => {
+  const cancelled = error.name === "AbortError";
+  console.error(cancelled ? "Cancelled." : process.env.RUNGS_DEBUG ? error : messageOf(error));
+  process.exitCode = cancelled ? 130 : 1;
+});

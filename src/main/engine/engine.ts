@@ -1,0 +1,91 @@
+import { type Api, type Channel, type Events, INPUTS } from "../../core/api.ts";
+import { Problem } from "../../core/problem.ts";
+import { connect } from "../../core/rpc.ts";
+import { parseFile, readBytes } from "../formats/file.ts";
+import { childScorer } from "../inference/scorer-client.ts";
+import { LocalWriters } from "../inference/writer-client.ts";
+import { ModelLibrary } from "../models/library.ts";
+import { resource } from "../paths.ts";
+import { openDatabase } from "./database.ts";
+import { Documents } from "./documents.ts";
+import { documentHandlers, modelHandlers, type Parts, rewriteHandlers, settingsHandlers } from "./handlers.ts";
+import { Jobs } from "./jobs.ts";
+import { Scores } from "./scores.ts";
+import { readSettings, writeSettings } from "./settings.ts";
+import { Versions } from "./versions.ts";
+
+/** All that Rungs does behind a window, whichever host shows it. */
+export interface Engine {
+  api: Api;
+  /** Serves a window until the returned function is called. */
+  attach(channel: Channel): () => void;
+  /** Adds a file to the library, and shows it. */
+  openFile(path: string): Promise<void>;
+  [Symbol.asyncDispose](): Promise<void>;
+}
+
+function checked(handlers: Api): Api {
+  const entries = Object.entries(INPUTS).map(([name, schema]) => [
+    name,
+    async (input: unknown) => {
+      const parsed = schema.safeParse(input ?? undefined);
+      if (!parsed.success) throw new Problem(parsed.error.issues[0].message);
+      return handlers[name as keyof Api](parsed.data as never);
+    },
+  ]);
+  return Object.fromEntries(entries);
+}
+
+/** Opens the library in `folder`. A new library gets the sample text. */
+export async function startEngine(folder: string): Promise<Engine> {
+  const database = openDatabase(folder);
+  const windows = new Set<Events>();
+  const tell =
+    <Name extends keyof Events>(name: Name) =>
+    (news: Parameters<Events[Name]>[0]): void => {
+      for (const window of windows) window[name](news as never);
+    };
+  const events: Events = { job: tell("job"), suggestion: tell("suggestion"), opened: tell("opened") };
+  const scorer = childScorer();
+  const parts: Parts = {
+    database,
+    documents: new Documents(database),
+    versions: new Versions(database),
+    scores: new Scores(database, scorer),
+    jobs: new Jobs(events.job),
+    models: new ModelLibrary(database, folder),
+    local: new LocalWriters(),
+    scorer,
+    events,
+  };
+  const api = checked({
+    ...documentHandlers(parts),
+    ...rewriteHandlers(parts),
+    ...modelHandlers(parts),
+    ...settingsHandlers(parts),
+  });
+
+  async function openFile(path: string): Promise<void> {
+    const id = parts.documents.create((await parseFile(path, await readBytes(path))).doc);
+    writeSettings(database, { lastDocument: id });
+    events.opened(id);
+  }
+  // The scorer loads while the window does, so that the first keystroke does not wait for it.
+  scorer.read(["Ready."]).catch(() => {});
+  if (!readSettings(database).lastDocument) await openFile(resource("sample.md"));
+
+  return {
+    api,
+    openFile,
+    attach(channel) {
+      const window = connect<Events>(api, channel);
+      windows.add(window);
+      return () => windows.delete(window);
+    },
+    async [Symbol.asyncDispose]() {
+      await parts.jobs.cancel(() => true);
+      await Promise.all([scorer[Symbol.asyncDispose](), parts.local.stop()]);
+      database.close();
+    },
+  };
+}

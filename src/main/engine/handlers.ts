@@ -1,0 +1,133 @@
+import { randomInt } from "node:crypto";
+import type { Database } from "better-sqlite3";
+import type { Api, Events } from "../../core/api.ts";
+import { blocksOf } from "../../core/document/block.ts";
+import { parsePlain } from "../../core/document/plain.ts";
+import { passagesToGrade } from "../../core/levels/passage.ts";
+import type { Scorer } from "../../core/ports.ts";
+import { Problem } from "../../core/problem.ts";
+import { type Suggestion, versionOf } from "../../core/simplify/suggestion.ts";
+import { sentencesOf } from "../../core/text/sentence.ts";
+import { decode, FORMATS, parseFile } from "../formats/file.ts";
+import { parseWordList } from "../formats/word-list.ts";
+import { serverWriter } from "../inference/server.ts";
+import type { LocalWriters } from "../inference/writer-client.ts";
+import { catalogueFor } from "../models/catalogue.ts";
+import type { ModelLibrary } from "../models/library.ts";
+import type { Documents } from "./documents.ts";
+import type { Jobs } from "./jobs.ts";
+import { rewriteDocument } from "./rewrites.ts";
+import type { Scores } from "./scores.ts";
+import { readSettings, writeSettings } from "./settings.ts";
+import type { Versions } from "./versions.ts";
+
+/** What the handlers work with. Each feature's handlers name the parts that they need. */
+export interface Parts {
+  database: Database;
+  documents: Documents;
+  versions: Versions;
+  scores: Scores;
+  jobs: Jobs;
+  models: ModelLibrary;
+  scorer: Scorer;
+  local: LocalWriters;
+  events: Events;
+}
+
+export const documentHandlers = ({ documents, versions, scores, jobs }: Parts) =>
+  ({
+    listDocuments: async () => documents.list(),
+    createDocument: async () => documents.create(parsePlain("").doc),
+    importDocument: async ({ name, base64 }) =>
+      documents.create((await parseFile(name, Buffer.from(base64, "base64"))).doc),
+    async openDocument(id) {
+      const document = documents.get(id);
+      const suggestions = versions.suggestions(id);
+      const versionDocs = [...Map.groupBy(suggestions, ({ target }) => target).values()].map((own) =>
+        versionOf(document.doc, own),
+      );
+      const texts = [document.doc, ...versionDocs]
+        .map(blocksOf)
+        .flatMap((blocks) => [
+          ...blocks.flatMap((block) => sentencesOf(block.text)),
+          ...passagesToGrade(blocks.filter((block) => block.kind === "prose")),
+        ]);
+      return { ...document, versions: versions.targets(id), suggestions, scores: scores.keepOnly(id, texts) };
+    },
+    saveDocument: async ({ id, revision, doc }) => documents.save(id, revision, doc),
+    configureDocument: async ({ id, ...choices }) => documents.configure(id, choices),
+    async deleteDocument(id) {
+      await jobs.cancel(({ about }) => about.kind === "simplify" && about.documentId === id);
+      documents.delete(id);
+    },
+    exportVersion: async ({ documentId, target, format }) =>
+      (await FORMATS[format]()).write(
+        versionOf(documents.get(documentId).doc, versions.suggestions(documentId, target)),
+      ),
+    read: ({ documentId, texts }) => scores.read(documentId, texts),
+    readPassages: ({ documentId, texts }) => scores.readPassages(documentId, texts),
+    phrases: ({ documentId, texts }) => scores.phrases(documentId, texts),
+  }) satisfies Partial<Api>;
+
+export const rewriteHandlers = ({ database, documents, versions, jobs, models, scorer, local, events }: Parts) =>
+  ({
+    async simplify({ documentId, target, again }) {
+      const { effort, method, explain, known, server, useServer } = readSettings(database);
+      const writers =
+        useServer && server
+          ? [serverWriter(server)]
+          : (await models.usable()).map(({ name, path }) => local.writer(name, path));
+      if (jobs.list().some((job) => job.about.kind === "simplify"))
+        throw new Problem("Rungs is already simplifying a text. Wait for it to finish, or cancel it.");
+      const { doc, keep } = documents.get(documentId);
+      const blocks = blocksOf(doc).filter((block) => !again || block.id === again);
+      const texts = new Map(blocks.map((block) => [block.id, block.text]));
+      const finished = again
+        ? []
+        : versions.suggestions(documentId, target).filter(({ blockId, source }) => texts.get(blockId) === source);
+      const writtenBy = writers.map((writer) => writer.name).join(", ");
+      versions.begin(documentId, target);
+      return jobs.start({ kind: "simplify", documentId, target }, async (report, signal) => {
+        const options = { target, effort, method, explain, known, keep, seed: again ? randomInt(2 ** 31) : 0, signal };
+        for await (const rewrite of rewriteDocument(blocks, { scorer, writers, report, finished, ...options })) {
+          const suggestion: Suggestion = { ...rewrite, documentId, target, decision: "pending", writtenBy };
+          versions.suggest(suggestion);
+          events.suggestion(suggestion);
+        }
+      });
+    },
+    decide: async ({ documentId, target, blockIds, decision }) =>
+      versions.decide(documentId, target, blockIds, decision),
+    listJobs: async () => jobs.list(),
+    cancelJob: (id) => jobs.cancel((job) => job.id === id),
+  }) satisfies Partial<Api>;
+
+export const modelHandlers = ({ models, jobs, local }: Parts) =>
+  ({
+    listModels: () => models.list(),
+    async catalogue() {
+      const hardware = await local.hardware();
+      return { hardware, models: catalogueFor(hardware) };
+    },
+    downloadModel: async (model) =>
+      jobs.list().find(({ about }) => about.kind === "download" && about.model === model) ??
+      jobs.start({ kind: "download", model }, (report, signal) => models.download(model, report, signal)),
+    addModels: (path) => models.add(path),
+    async removeModel(name) {
+      if (jobs.list().some((job) => job.about.kind === "simplify"))
+        throw new Problem("A text is being simplified. Remove the model when that is done.");
+      await local.stop();
+      models.remove(name);
+    },
+    selectModel: async ({ name, selected }) => models.select(name, selected),
+  }) satisfies Partial<Api>;
+
+export const settingsHandlers = ({ database }: Parts) =>
+  ({
+    getSettings: async () => readSettings(database),
+    async setSettings(changes) {
+      writeSettings(database, changes);
+      return readSettings(database);
+    },
+    readWordList: async ({ base64 }) => parseWordList(decode(Buffer.from(base64, "base64"))),
+  }) satisfies Partial<Api>;

@@ -1,0 +1,24 @@
+import type { Database } from "better-sqlite3";
+import type { Settings } from "../../core/api.ts";
+
+const DEFAULTS: Settings = {
+  effort: "standard",
+  method: "hybrid",
+  explain: false,
+  known: [],
+  server: null,
+  useServer: false,
+  lastDocument: null,
+};
+
+export function readSettings(database: Database): Settings {
+  const rows = database.prepare<[], { name: string; value: string }>("SELECT name, value FROM settings").all();
+  return { ...DEFAULTS, ...Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)])) };
+}
+
+export function writeSettings(database: Database, changes: Partial<Settings>): void {
+  const insert = database.prepare("INSERT OR REPLACE INTO settings VALUES (?, ?)");
+  database.transaction(() => {
+    for (const [name, value] of Object.entries(changes)) insert.run(name, JSON.stringify(value));
+  })();
+}

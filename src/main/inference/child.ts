@@ -1,0 +1,80 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { type BirpcReturn, createBirpc } from "birpc";
+import { Problem } from "../../core/problem.ts";
+import { built } from "../paths.ts";
+
+/** The child ended, or fell silent, with calls unanswered. */
+export class Crash extends Problem {}
+
+/** A child that has work and says nothing for this long is taken to have hung. */
+const SILENCE_MS = 5 * 60_000;
+
+/** A process that runs native code, so that a crash there costs one job. It starts on first use, and again after it ends. */
+export class Child<Functions extends object> {
+  readonly #entry: string;
+  readonly #crashMessage: string;
+  #running?: { process: ChildProcess; rpc: BirpcReturn<Functions>; exited: Promise<unknown>; watchdog: NodeJS.Timeout };
+  #calls = 0;
+
+  /** `entry` names a bundle in out/main that calls `serve`. */
+  constructor(entry: string, crashMessage: string) {
+    this.#entry = entry;
+    this.#crashMessage = crashMessage;
+  }
+
+  #start() {
+    const child = fork(built("main", this.#entry), {
+      serialization: "advanced",
+      execArgv: [],
+      stdio: ["ignore", "ignore", process.env.RUNGS_DEBUG ? "inherit" : "ignore", "ipc"],
+    });
+    const rpc = createBirpc<Functions>(
+      {},
+      {
+        post: (message) => child.send(message, () => {}),
+        on: (listener) => child.on("message", listener),
+        timeout: -1,
+      },
+    );
+    const watchdog = setTimeout(() => this.#calls && child.kill("SIGKILL"), SILENCE_MS).unref();
+    child.on("message", () => watchdog.refresh());
+    const exited = new Promise((resolve) => child.once("exit", resolve).once("error", resolve)).then(() => {
+      clearTimeout(watchdog);
+      if (this.#running?.process === child) this.#running = undefined;
+      rpc.$close(new Crash(this.#crashMessage));
+    });
+    return { process: child, rpc, exited, watchdog };
+  }
+
+  async call<Result>(use: (remote: BirpcReturn<Functions>) => Promise<Result>): Promise<Result> {
+    this.#running ??= this.#start();
+    if (this.#calls++ === 0) this.#running.watchdog.refresh();
+    try {
+      return await use(this.#running.rpc);
+    } catch (error) {
+      // birpc wraps the reason for which a channel was closed.
+      throw (error as Error).cause instanceof Crash ? (error as Error).cause : error;
+    } finally {
+      this.#calls--;
+    }
+  }
+
+  /** Ends the process at once. Unanswered calls fail with `Crash`. */
+  async stop(): Promise<void> {
+    const running = this.#running;
+    this.#running = undefined;
+    running?.process.kill("SIGKILL");
+    await running?.exited;
+  }
+}
+
+/** The child's side. It does not outlive its parent. Returns a way to show that long work is still moving. */
+export function serve<Functions extends object>(functions: Functions): () => void {
+  const post = (message: unknown): unknown => process.send?.(message, () => {});
+  createBirpc(functions, { post, on: (listener) => process.on("message", listener) });
+  // A normal exit would wait for native threads.
+  process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
+  // Ctrl+C reaches the whole process group. The parent decides what it means.
+  process.on("SIGINT", () => {});
+  return () => post({});
+}

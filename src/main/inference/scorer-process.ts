@@ -1,0 +1,4 @@
+import { serve } from "./child.ts";
+import { localScorer } from "./scorer.ts";
+
+serve(localScorer());
