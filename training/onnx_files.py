@@ -76,7 +76,14 @@ def export(module: nn.Module, inputs: dict[str, Tensor], shapes: Any, outputs: l
     quantizer.process()
     model = quantizer.model.model
     # The exporter notes the source line of every node, with the path of its file.
-    for part in (model, model.graph, *model.graph.node, *model.graph.input, *model.graph.output, *model.graph.initializer):
+    for part in (
+        model,
+        model.graph,
+        *model.graph.node,
+        *model.graph.input,
+        *model.graph.output,
+        *model.graph.initializer,
+    ):
         part.ClearField("metadata_props")
         part.ClearField("doc_string")
     onnx.save(model, path)

@@ -21,11 +21,17 @@ class Trainer:
         named = [(name.startswith("head_"), p) for name, p in model.named_parameters() if p.requires_grad]
         body, heads = ([p for is_head, p in named if is_head == wanted] for wanted in (False, True))
         self.model, self.total, self.path = model, total, work / "checkpoint.pt"
-        self.optimizer = torch.optim.AdamW([{"params": body, "peak": body_rate}, {"params": heads, "peak": HEAD_RATE}], fused=True)
+        self.optimizer = torch.optim.AdamW(
+            [{"params": body, "peak": body_rate}, {"params": heads, "peak": HEAD_RATE}], fused=True
+        )
         self.average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.98))
 
     def steps(self) -> Iterator[int]:
-        parts: dict[str, nn.Module | torch.optim.Optimizer] = {"model": self.model, "optimizer": self.optimizer, "average": self.average}
+        parts: dict[str, nn.Module | torch.optim.Optimizer] = {
+            "model": self.model,
+            "optimizer": self.optimizer,
+            "average": self.average,
+        }
         saved = torch.load(self.path) if self.path.exists() else {"step": 0}
         for name in parts.keys() & saved.keys():
             parts[name].load_state_dict(saved.pop(name))
@@ -37,7 +43,10 @@ class Trainer:
             if done % 5 == 0:
                 self.average.update_parameters(self.model)
             if done % 100 == 0 or done == self.total:
-                torch.save({"step": done} | {name: part.state_dict() for name, part in parts.items()}, self.path.with_suffix(".part"))
+                torch.save(
+                    {"step": done} | {name: part.state_dict() for name, part in parts.items()},
+                    self.path.with_suffix(".part"),
+                )
                 self.path.with_suffix(".part").replace(self.path)
 
     def learn(self, loss: Tensor) -> None:
@@ -50,5 +59,7 @@ class Trainer:
 def trained(model: Model, work: Path) -> Model:
     """`model`, frozen, with the running average of the weights at the last checkpoint."""
     average = torch.load(work / "checkpoint.pt", mmap=True)["average"]
-    model.load_state_dict({name.removeprefix("module."): value for name, value in average.items() if name != "n_averaged"})
+    model.load_state_dict(
+        {name.removeprefix("module."): value for name, value in average.items() if name != "n_averaged"}
+    )
     return model.requires_grad_(False).eval()

@@ -11,7 +11,7 @@ const BLOCK_BYTES: Record<Quantisation, number> = {
 
 export const bytesFor = (values: number, type: Quantisation): number => (values / BLOCK) * BLOCK_BYTES[type];
 
-/** The same arithmetic as llama.cpp's reference quantisers, in single precision, so that the bytes match theirs. */
+/** The arithmetic of llama.cpp's reference quantisers, in single precision. Only a value that lies on a tie can differ. */
 export function quantise(values: Float32Array, type: Quantisation): Uint8Array {
   if (type === Type.F32) return new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
   const bytes = new Uint8Array(bytesFor(values.length, type));

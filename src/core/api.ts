@@ -143,6 +143,7 @@ export const INPUTS = {
   readWordList: file,
 };
 
+/** Calls that are not listed return nothing. */
 interface Outputs {
   listDocuments: DocumentSummary[];
   createDocument: string;
@@ -150,29 +151,27 @@ interface Outputs {
   openDocument: OpenDocument;
   /** If another window saved first, nothing is overwritten: the text is saved as a new document, under a new id. */
   saveDocument: DocumentSummary & { revision: number };
-  configureDocument: void;
-  deleteDocument: void;
   exportVersion: string;
   read: Reading[];
   readPassages: Sample[];
   phrases: Phrase[][];
   /** Rewrites the blocks that have no current suggestion, or only the block `again`. */
   simplify: Job;
-  decide: void;
   listJobs: Job[];
-  cancelJob: void;
   listModels: InstalledModel[];
   catalogue: { hardware: Hardware; models: CatalogueModel[] };
   downloadModel: Job;
   addModels: string[];
-  removeModel: void;
-  selectModel: void;
   getSettings: Settings;
   setSettings: Settings;
   readWordList: string[];
 }
 
-export type Api = { [Name in keyof Outputs]: (input: z.infer<(typeof INPUTS)[Name]>) => Promise<Outputs[Name]> };
+export type Api = {
+  [Name in keyof typeof INPUTS]: (
+    input: z.infer<(typeof INPUTS)[Name]>,
+  ) => Name extends keyof Outputs ? Promise<Outputs[Name]> : Promise<void>;
+};
 
 /** What the engine tells every window. */
 export interface Events {

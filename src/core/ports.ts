@@ -2,7 +2,7 @@
 import type { Encoding, Pieces } from "./levels/encoding.ts";
 import type { Sample } from "./levels/level.ts";
 import type { Reading } from "./levels/reading.ts";
-import type { Comparison } from "./meaning/flag.ts";
+import type { CompareOptions, Comparison } from "./meaning/flag.ts";
 import type { PairEncoding } from "./meaning/pair.ts";
 import type { Phrase } from "./phrases/phrase.ts";
 
@@ -30,8 +30,7 @@ export interface Scorer {
   /** For passages from `passagesToGrade`. */
   readPassages(passages: string[]): Promise<Sample[]>;
   phrases(sentence: string): Promise<Phrase[]>;
-  /** `context` is the passage that `source` comes from; `keep` are terms that must survive. */
-  compare(source: string, output: string, options?: { context?: string; keep?: string[] }): Promise<Comparison>;
+  compare(source: string, output: string, options?: CompareOptions): Promise<Comparison>;
   /** How alike two texts are in meaning, 0 to 100, with no search for faults. */
   similarity(a: string, b: string): Promise<number>;
 }
@@ -45,8 +44,8 @@ export interface Prompt {
   temperature: number;
   /** One reply is written for each. */
   seeds: number[];
-  /** Words that the reply should be less likely to use. */
-  avoid?: string[];
+  /** Words and marks that the reply should be more or less likely to use, with the logit to add. A writer may ignore them. */
+  bias?: [string, number][];
 }
 
 export interface Reply {

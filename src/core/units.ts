@@ -10,3 +10,6 @@ export const timeLeftLabel = (seconds: number): string =>
 /** "1 fact", "3 facts". */
 export const plural = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Memory is sold in powers of two. */
+export const memoryLabel = (bytes: number): string => `${Math.round(bytes / 2 ** 30)} GB`;

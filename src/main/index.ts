@@ -1,4 +1,5 @@
 /** The Electron host. It and its siblings here only show the engine in a window. */
+import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { app, dialog } from "electron";
 import { messageOf } from "../core/problem.ts";
@@ -46,7 +47,9 @@ async function run(files: string[]): Promise<void> {
   });
 }
 
-app.setPath("userData", join(dataFolder(), "window"));
+const windowData = join(dataFolder(), "window");
+mkdirSync(windowData, { recursive: true, mode: 0o700 });
+app.setPath("userData", windowData);
 app.enableSandbox();
 const files = filesIn(process.argv);
 if (app.requestSingleInstanceLock({ files })) {

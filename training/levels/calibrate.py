@@ -1,4 +1,4 @@
-"""Fits what sits on top of the trained encoder, and writes calibration.json. Usage: calibrate.py WORK_FOLDER OUT_FOLDER"""
+"""Fits what sits on the trained encoders, and writes calibration.json. Usage: calibrate.py WORK_FOLDER OUT_FOLDER"""
 
 import hashlib
 import json
@@ -13,6 +13,7 @@ from network import GENRE, INFORMATIONAL, LITERARY, SENTENCE_LEVEL, TEXT_LEVEL, 
 from scipy.optimize import minimize
 from scipy.special import expit
 from torch import Tensor, nn
+
 from trainer import trained
 
 GRADES = range(3, 13)
@@ -20,7 +21,7 @@ REFERENCES = 10
 HALVED = 120
 COVERAGE = 0.8
 # The passage encoder's share in a text's difficulty, chosen on dev.
-PASSAGE_SHARE = 0.7
+PASSAGE_SHARE = 0.8
 # Texts of each genre that the comparator learns from and the references are drawn from. The two ends are favoured.
 TEXTS = 600
 GROUPS = {"literary": LITERARY, "informational": INFORMATIONAL}
@@ -65,13 +66,14 @@ def train_comparator(vectors: Tensor, grades: Tensor) -> dict[str, Any]:
 
 def references(texts: list[Example], vectors: Tensor, grades: Tensor, guesses: Tensor) -> list[dict[str, Any]]:
     """For each grade, texts spread evenly across it, on which the teachers and the model agree."""
+    titles = [" ".join(text.about["title"].replace("_", " ").split()) for text in texts]
     chosen: list[dict[str, Any]] = []
     for grade in GRADES:
         for place in np.linspace(grade - 0.45, grade + 0.45, REFERENCES):
             taken = {reference["title"] for reference in chosen}
             order = ((grades - place).abs() + 2 * (guesses - place).abs()).argsort().tolist()
-            i = next(i for i in order if texts[i].about["title"].strip() not in taken)
-            chosen.append({"title": texts[i].about["title"].strip(), "grade": grade, "vector": vectors[i].tolist()})
+            i = next(i for i in order if titles[i] not in taken)
+            chosen.append({"title": titles[i], "grade": grade, "vector": vectors[i].tolist()})
     return chosen
 
 
@@ -102,10 +104,12 @@ def main(work: Path, out: Path) -> None:
     def words(texts: list[Example]) -> np.ndarray:
         return np.array([sum(sentence.words for sentence in text.versions[0]) for text in texts])
 
-    # Linear equating: the exemplars' difficulties are given the mean and spread of their bands' middle grades.
+    # The link to the middle grades of the exemplars' bands. Matching the spreads overstates the ends of the scale and
+    # regression flattens them, so the slope is the geometric mean of the two.
     exemplars = examples["commoncore", "train"]
     measured = difficulty(vectors_of(exemplars))
-    slope = labels(exemplars).std() / measured.std()
+    agreement = torch.corrcoef(torch.stack([measured, labels(exemplars)]))[0, 1]
+    slope = agreement.sqrt() * labels(exemplars).std() / measured.std()
     offset = labels(exemplars).mean() - slope * measured.mean()
     print(f"grade = {slope:.2f} x difficulty + {offset:.2f}")
 
@@ -127,7 +131,9 @@ def main(work: Path, out: Path) -> None:
     cefr_misses = (np.abs(scores - truth) - 0.5).clip(0)
     grade_misses = ((guesses - (slope * labels(clear) + offset).round()).abs() - 0.5).clip(0).numpy()
     spreads = {
-        "cefr": spread(cefr_misses, np.concatenate([words(texts) for texts in rated]), scatter(level(odd) - level(even)) / 4),
+        "cefr": spread(
+            cefr_misses, np.concatenate([words(texts) for texts in rated]), scatter(level(odd) - level(even)) / 4
+        ),
         "grade": spread(grade_misses, words(clear), scatter(slope * (difficulty(odd) - difficulty(even)))),
     }
 
@@ -135,7 +141,10 @@ def main(work: Path, out: Path) -> None:
     for genre, row in GROUPS.items():
         texts = [text for text in examples["clear", "train"] if text.about["genre"] == genre]
         texts.sort(key=lambda text: text.labels[0])
-        texts = [texts[round(i)] for i in np.unique(np.round((1 - np.cos(np.linspace(0, np.pi, TEXTS))) / 2 * (len(texts) - 1)))]
+        texts = [
+            texts[round(i)]
+            for i in np.unique(np.round((1 - np.cos(np.linspace(0, np.pi, TEXTS))) / 2 * (len(texts) - 1)))
+        ]
         vectors, grades = vectors_of(texts), slope * labels(texts) + offset
         first_guess = slope * blended[row] + torch.cat([torch.zeros(2 * VECTOR), offset[None]])
         groups[genre] = {

@@ -60,7 +60,7 @@ def load(path: Path) -> dict[tuple[str, str], list[Example]]:
 
 
 def passages(text: list[Sentence]) -> list[Sentence]:
-    """Joins sentences into as few passages of about even length as fit the encoder, as `passagesToGrade` does in the app."""
+    """Joins sentences into passages of about even length, as `passagesToGrade` does in the app."""
     total = sum(sentence.words for sentence in text)
     aim = total / math.ceil(total / PASSAGE_WORDS)
     groups: list[list[Sentence]] = [[]]
@@ -73,7 +73,12 @@ def passages(text: list[Sentence]) -> list[Sentence]:
         return torch.cat([parts[0][:1], torch.cat([part[1:-1] for part in parts])[: POSITIONS - 2], parts[0][-1:]])
 
     return [
-        Sentence(joined([s.ids for s in g]), joined([s.features for s in g]), joined([s.labels for s in g]), sum(s.words for s in g))
+        Sentence(
+            joined([s.ids for s in g]),
+            joined([s.features for s in g]),
+            joined([s.labels for s in g]),
+            sum(s.words for s in g),
+        )
         for g in groups
     ]
 

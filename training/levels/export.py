@@ -1,17 +1,16 @@
-"""Writes the level model's four ONNX graphs and its tokenizer. Usage: export.py WORK_FOLDER OUT_FOLDER"""
+"""Writes the level model's four ONNX graphs. Usage: export.py WORK_FOLDER OUT_FOLDER"""
 
-import json
 import sys
 from pathlib import Path
 
-import onnx_files
 import torch
-from huggingface_hub import hf_hub_download
-from network import ANY_READER, BASE, FEATURES, LISTED_LEVEL, LevelModel
-from trainer import trained
+from network import ANY_READER, FEATURES, LISTED_LEVEL, LevelModel
 from torch import Tensor, nn
 from torch._decomp import core_aten_decompositions
 from torch.fx.experimental.proxy_tensor import make_fx
+
+import onnx_files
+from trainer import trained
 
 
 class Graph(nn.Module):
@@ -60,12 +59,14 @@ def main(work: Path, out: Path) -> None:
     onnx_files.export(Embeddings(model), inputs, (pieces, pieces), ["embeddings"], out / "embeddings.onnx")
     inputs = {"embeddings": embeddings, "features": features}
     for name, encoder in (("sentences", model), ("passages", trained(LevelModel(), work / "passages"))):
-        onnx_files.export(Encoder(encoder), inputs, (pieces, pieces), ["vector", "levels", "hardness"], out / f"{name}.onnx")
+        onnx_files.export(
+            Encoder(encoder), inputs, (pieces, pieces), ["vector", "levels", "hardness"], out / f"{name}.onnx"
+        )
     points = embeddings.repeat(5, 1, 1)
     shapes = ({0: torch.export.Dim.DYNAMIC} | pieces,)
-    onnx_files.export(gradient_graph(model, points), {"points": points}, shapes, ["scores", "gradients"], out / "gradient.onnx")
-    tokenizer = json.loads(Path(hf_hub_download(BASE, "tokenizer.json")).read_text())
-    (out / "tokenizer.json").write_text(json.dumps(tokenizer | {"truncation": None, "padding": None}))
+    onnx_files.export(
+        gradient_graph(model, points), {"points": points}, shapes, ["scores", "gradients"], out / "gradient.onnx"
+    )
 
 
 if __name__ == "__main__":

@@ -1,10 +1,16 @@
-"""The level model: a MiniLM encoder that reads one sentence at a time, with heads for words, sentences and texts."""
+"""The level model: a MiniLM encoder with heads for words, sentences and texts. Run it to write its tokenizer."""
+
+import json
+import sys
+from pathlib import Path
 
 import torch
-from layer import Layer
+from huggingface_hub import hf_hub_download
 from torch import Tensor, nn
 from torch.nn import functional as F
 from transformers import AutoModel
+
+from layer import Layer
 
 BASE = "sentence-transformers/all-MiniLM-L12-v2"
 FEATURES = 12
@@ -26,7 +32,9 @@ class LevelModel(nn.Module):
         width = bert.config.hidden_size
         self.pieces = bert.embeddings.word_embeddings
         self.positions = nn.Embedding.from_pretrained(
-            (bert.embeddings.position_embeddings.weight[:POSITIONS] + bert.embeddings.token_type_embeddings.weight[0]).data,
+            (
+                bert.embeddings.position_embeddings.weight[:POSITIONS] + bert.embeddings.token_type_embeddings.weight[0]
+            ).data,
             freeze=False,
         )
         self.norm = bert.embeddings.LayerNorm
@@ -63,3 +71,8 @@ class LevelModel(nn.Module):
     def phrase_score(self, mean_state: Tensor, length: Tensor) -> Tensor:
         lower = mean_state[..., : self.pieces.embedding_dim]
         return self.head_phrases(torch.cat([lower, length.log() - 3], -1))[..., 0]
+
+
+if __name__ == "__main__":
+    tokenizer = json.loads(Path(hf_hub_download(BASE, "tokenizer.json")).read_text())
+    Path(sys.argv[1]).write_text(json.dumps(tokenizer | {"truncation": None, "padding": None}))

@@ -15,6 +15,12 @@ const [data, tokenizer, out] = process.argv.slice(2);
 const pieces = loadPieces(tokenizer);
 const level = (cefr: Cefr): number => CEFR.indexOf(cefr);
 const UNLABELLED = -1;
+/** For captum_check.py. */
+const CHECKED = [
+  "The committee reluctantly endorsed a controversial amendment to the housing bill.",
+  "My little brother likes to play with our dog in the garden.",
+  "Although the glacier had retreated, sediment continued to accumulate in the valley, which puzzled the geologists who had been monitoring it since 1998.",
+];
 
 const listedLevels = Map.groupBy(
   readRows<{ word: string; pos: string; cefr: Cefr }>(`${data}/words/cefrj.train.jsonl`),
@@ -120,4 +126,6 @@ add<Text & { phrase: string; complexity: number }>("words/lcp", ({ text, phrase,
   const rating: WordLabel = (token) => (token.text === phrase ? complexity : undefined);
   return { versions: [[sentence(text, undefined, rating)]], labels: [UNLABELLED] };
 });
+for (const text of CHECKED)
+  examples.push({ set: "own", split: "check", text, versions: [[sentence(text)]], labels: [UNLABELLED] });
 writeRows(out, examples);

@@ -24,6 +24,7 @@ from scipy.stats import pearsonr
 from sklearn.metrics import average_precision_score
 from torch import Tensor
 from torch.nn import functional as F
+
 from trainer import Trainer
 
 STEPS = 1500
@@ -141,7 +142,9 @@ def main(work: Path) -> None:
         batch, texts = batch_at(step, train)
         outputs = run(model, texts)
         sizes = [len(example.versions) for example in batch]
-        parts = zip(batch, model.head_text(outputs.vectors).split(sizes), outputs.phrase_scores.split(sizes), strict=True)
+        parts = zip(
+            batch, model.head_text(outputs.vectors).split(sizes), outputs.phrase_scores.split(sizes), strict=True
+        )
         loss = (sum(example_loss(*part) for part in parts) + word_loss(outputs)) / len(batch)
         trainer.learn(loss)
         if step % 20 == 19:

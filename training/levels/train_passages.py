@@ -12,6 +12,7 @@ from examples import load, passages, predict, run
 from network import LevelModel
 from scipy.stats import pearsonr
 from train import difficulty, piece, rating_loss
+
 from trainer import Trainer, trained
 
 BATCH = 8
@@ -37,7 +38,9 @@ def main(work: Path) -> None:
         trainer.learn(torch.stack([rating_loss(*pair) for pair in zip(batch, values, strict=True)]).mean())
         if step % 400 == 399:
             values = model.head_text(predict(model, [passages(e.versions[0]) for e in dev]).vectors).detach()
-            print(f"step {step + 1}, clear {pearsonr(difficulty(values), [e.labels[0] for e in dev])[0]:.3f}", flush=True)
+            print(
+                f"step {step + 1}, clear {pearsonr(difficulty(values), [e.labels[0] for e in dev])[0]:.3f}", flush=True
+            )
 
 
 if __name__ == "__main__":

@@ -3,9 +3,10 @@
 import sys
 from pathlib import Path
 
-import onnx_files
 import torch
 from network import MeaningModel
+
+import onnx_files
 from trainer import trained
 
 if __name__ == "__main__":

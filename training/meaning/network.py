@@ -1,13 +1,18 @@
-"""The meaning model: a DeBERTa cross-encoder that reads source sentences and their rewrite together."""
+"""The meaning model: a DeBERTa cross-encoder that reads source sentences and their rewrite together.
+
+Run it to write its tokenizer.
+"""
 
 import json
+import sys
 from pathlib import Path
 
 import torch
 from huggingface_hub import hf_hub_download
-from layer import Layer
 from torch import Tensor, nn
 from transformers import AutoModelForSequenceClassification
+
+from layer import Layer
 
 BASE = "cross-encoder/nli-deberta-v3-xsmall"
 # The vocabulary is in order of frequency. Its rarer half is dropped, and those words are spelt in smaller pieces.
@@ -21,7 +26,9 @@ WRONG, LOSS, MEANING, CONTRADICTS = range(4)
 
 def write_tokenizer(path: Path) -> None:
     tokenizer = json.loads(Path(hf_hub_download(BASE, "tokenizer.json")).read_text())
-    tokenizer["model"]["vocab"] = [[piece, round(score, 3)] for piece, score in tokenizer["model"]["vocab"][:VOCABULARY]]
+    tokenizer["model"]["vocab"] = [
+        [piece, round(score, 3)] for piece, score in tokenizer["model"]["vocab"][:VOCABULARY]
+    ]
     tokenizer |= {"added_tokens": [], "normalizer": {"type": "NFKC"}, "post_processor": None}
     path.write_text(json.dumps(tokenizer))
 
@@ -33,7 +40,9 @@ class MeaningModel(nn.Module):
         super().__init__()
         nli = AutoModelForSequenceClassification.from_pretrained(BASE)
         encoder, width = nli.deberta.encoder, nli.config.hidden_size
-        self.pieces = nn.Embedding.from_pretrained(nli.deberta.embeddings.word_embeddings.weight.data[:VOCABULARY].clone())
+        self.pieces = nn.Embedding.from_pretrained(
+            nli.deberta.embeddings.word_embeddings.weight.data[:VOCABULARY].clone()
+        )
         self.norm = nli.deberta.embeddings.LayerNorm
         centre = nli.config.position_buckets
         self.register_buffer("distances", encoder.get_rel_embedding().data[None, centre - REACH : centre + REACH + 1])
@@ -46,7 +55,9 @@ class MeaningModel(nn.Module):
         contradiction, entailment, neutral = nli.classifier.weight.data
         doubt = (contradiction + neutral) / 2 - entailment
         self.head_verdict.weight.data.zero_()
-        self.head_verdict.weight.data[:, :width] = 0.3 * torch.stack([doubt, 0 * doubt, -doubt / 2, contradiction - neutral])
+        self.head_verdict.weight.data[:, :width] = 0.3 * torch.stack(
+            [doubt, 0 * doubt, -doubt / 2, contradiction - neutral]
+        )
 
     def forward(self, ids: Tensor, marks: Tensor, mask: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """The verdict's logits, and each piece's logit of being at fault. `mask` is very negative at padding."""
@@ -71,3 +82,7 @@ class MeaningModel(nn.Module):
             worst = torch.where(in_output, faults, -20.0).logsumexp(1, keepdim=True)
             source = (x * in_source).sum(1) / in_source.sum(1).clamp(min=1)
             return self.head_verdict(torch.cat([nn.functional.gelu(self.pool(x[:, 0])), source, 5 * worst], -1)), faults
+
+
+if __name__ == "__main__":
+    write_tokenizer(Path(sys.argv[1]))

@@ -14,6 +14,7 @@ from scipy.stats import pearsonr
 from sklearn.metrics import roc_auc_score
 from torch import Tensor
 from torch.nn import functional as F
+
 from trainer import Trainer
 
 Pair = dict[str, Any]
@@ -31,7 +32,8 @@ PASSES = {
     "tsar": 3.0,
 }
 VERDICT_WEIGHTS = torch.tensor([1.0, 0.5, 2.0, 0.2])
-# Only csmd has rated meaning. Elsewhere these stand in, lightly, so that a free but faithful rewrite beats a close but wrong one.
+# Only csmd has rated meaning. Elsewhere these stand in, lightly,
+# so that a free but faithful rewrite beats a close but wrong one.
 IMPLIED_MEANING = {"wrong": 0.35, "lost": 0.55, "faithful": 0.9}
 IMPLIED_WEIGHT = 0.15
 
@@ -85,13 +87,14 @@ def report(model: MeaningModel, sets: dict[str, list[Pair]]) -> str:
         scores = [run(model, pairs[i : i + BATCH])[0][:, column] for i in range(0, len(pairs), BATCH)]
         return [pair["labels"][column] for pair in pairs], torch.cat(scores).sigmoid()
 
-    return f"slips AUC {roc_auc_score(*scored('dev-slips', WRONG)):.3f}, csmd r {pearsonr(*scored('dev-csmd', MEANING))[0]:.3f}"
+    area, correlation = roc_auc_score(*scored("dev-slips", WRONG)), pearsonr(*scored("dev-csmd", MEANING))[0]
+    return f"slips AUC {area:.3f}, csmd r {correlation:.3f}"
 
 
 def main(work: Path) -> None:
     torch.manual_seed(0)
     sets = defaultdict(list)
-    for pair in map(json.loads, (work / "pairs.jsonl").open()):
+    for pair in map(json.loads, (work / "examples.jsonl").open()):
         sets[pair["set"]].append(pair)
     schedule = batches(sets)
     print({name: len(pairs) for name, pairs in sets.items()}, f"{len(schedule)} steps", flush=True)

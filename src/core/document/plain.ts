@@ -42,8 +42,8 @@ function linesOf(source: string): Line[] {
   }));
   const carriesOn = wrapTest(rows.map((row) => row.text));
   const lines: Line[] = [];
-  rows.forEach(({ text, start, indented }, i) => {
-    if (!text) return;
+  for (const [i, { text, start, indented }] of rows.entries()) {
+    if (!text) continue;
     const above = rows[i - 1];
     const last = lines.at(-1);
     const marker = MARKER.exec(text);
@@ -51,10 +51,13 @@ function linesOf(source: string): Line[] {
     const opens = marker
       ? last?.marker || endsSentence(above?.text ?? "")
       : indented && !above?.indented && !last?.marker;
-    if (wrapped && !opens) return append(last, runOf(text, start), /\p{L}-$/u.test(above.text) ? "" : " ");
+    if (wrapped && !opens) {
+      append(last, runOf(text, start), /\p{L}-$/u.test(above.text) ? "" : " ");
+      continue;
+    }
     const skip = marker?.[0].length ?? 0;
     lines.push({ ...runOf(text.slice(skip), start + skip), marker: marker?.[1], afterGap: !above?.text });
-  });
+  }
   return lines;
 }
 

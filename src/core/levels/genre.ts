@@ -1,7 +1,7 @@
 import type { Block } from "../document/block.ts";
 import { endsSentence } from "../document/wrap.ts";
 import { mean } from "../numbers.ts";
-import { apply, calibration, type GenreGroup } from "./calibration.ts";
+import { apply, calibration } from "./calibration.ts";
 
 export const GENRES = ["literary", "informational", "verse"] as const;
 export type Genre = (typeof GENRES)[number];
@@ -18,6 +18,3 @@ export const proseGenre = (vector: number[]): Genre =>
   apply(calibration.genre, vector) > 0 ? "informational" : "literary";
 
 export const genreOf = (prose: Block[], vector: number[]): Genre => (isVerse(prose) ? "verse" : proseGenre(vector));
-
-/** There is too little graded verse for a group of its own, so it joins the nearest large one. */
-export const groupOf = (genre: Genre): GenreGroup => calibration.groups[genre === "verse" ? "literary" : genre];

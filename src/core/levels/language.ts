@@ -2,8 +2,8 @@ import { sum } from "../numbers.ts";
 import type { Reading } from "./reading.ts";
 
 const FEWEST_WORDS = 6;
-/** Even dense research abstracts have more everyday English words than this; other languages have far fewer. */
-const LEAST_ENGLISH = 0.36;
+/** Sentences from medical abstracts have 0.7 or more; other European languages have about 0.3. */
+const LEAST_ENGLISH = 0.55;
 
 /** False where there are too few words to tell. */
 export function isForeign(readings: Reading[]): boolean {

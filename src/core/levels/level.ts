@@ -1,8 +1,8 @@
 import { clamp, interpolate, round, sum } from "../numbers.ts";
 import { apply, calibration } from "./calibration.ts";
-import { type Genre, groupOf, proseGenre } from "./genre.ts";
+import { type Genre, proseGenre } from "./genre.ts";
 import type { Reading } from "./reading.ts";
-import { type Cefr, cefrOf, gradeOf, HIGHEST_GRADE, LOWEST_GRADE } from "./scale.ts";
+import { type Cefr, cefrOf, GRADES_PER_LEVEL, gradeOf, HIGHEST_GRADE, LOWEST_GRADE } from "./scale.ts";
 import { compareWithGrade, type SearchStep, searchGrade } from "./search.ts";
 
 export interface Scores {
@@ -17,6 +17,7 @@ export interface Level extends Scores {
   cefrRange: [Cefr, Cefr];
   gradeRange: [number, number];
   firstGuess: number;
+  /** Empty where the CEFR level settled the grade. */
   steps: SearchStep[];
 }
 
@@ -57,16 +58,25 @@ export const cefrScoreOf = ({ vector }: Sample): number =>
 /** The CEFR score and the first guess at the grade. Far cheaper than `levelOf`. */
 export function scoresOf(samples: Samples, genre: Genre = proseGenre(samples.byPassage.vector)): Scores {
   const cefrScore = cefrScoreOf(samples.bySentence);
-  return { cefrScore, gradeScore: plausibleGrade(apply(groupOf(genre).firstGuess, gradeVector(samples)), cefrScore) };
+  // There is no graded verse to learn from, and the grade model takes even nursery rhymes for disjointed prose.
+  const guess =
+    genre === "verse"
+      ? GRADES_PER_LEVEL * cefrScore
+      : apply(calibration.groups[genre].firstGuess, gradeVector(samples));
+  return { cefrScore, gradeScore: plausibleGrade(guess, cefrScore) };
 }
 
 export function levelOf(samples: Samples, genre: Genre = proseGenre(samples.byPassage.vector)): Level {
   const { cefrScore, gradeScore: firstGuess } = scoresOf(samples, genre);
-  const { grade: found, steps } = searchGrade(firstGuess, (grade) =>
-    compareWithGrade(groupOf(genre), gradeVector(samples), grade),
-  );
+  const search =
+    genre === "verse"
+      ? { grade: gradeOf(firstGuess), steps: [] }
+      : searchGrade(firstGuess, (grade) => compareWithGrade(calibration.groups[genre], gradeVector(samples), grade));
   // The score is the first guess, moved just far enough to lie in the grade that the search found.
-  const [low, high] = [found < LOWEST_GRADE ? 0 : found - 0.49, found > HIGHEST_GRADE ? Infinity : found + 0.49];
+  const [low, high] = [
+    search.grade < LOWEST_GRADE ? 0 : search.grade - 0.49,
+    search.grade > HIGHEST_GRADE ? Infinity : search.grade + 0.49,
+  ];
   const gradeScore = round(plausibleGrade(clamp(firstGuess, low, high), cefrScore), 2);
   const spread = ([a, b]: number[]): number => Math.sqrt(a + b / Math.max(samples.bySentence.words, 1));
   const [cefrSpread, gradeSpread] = [spread(calibration.spread.cefr), spread(calibration.spread.grade)];
@@ -78,6 +88,6 @@ export function levelOf(samples: Samples, genre: Genre = proseGenre(samples.byPa
     gradeScore,
     gradeRange: [gradeOf(gradeScore - gradeSpread), gradeOf(gradeScore + gradeSpread)],
     firstGuess: round(firstGuess, 2),
-    steps,
+    steps: gradeOf(gradeScore) === search.grade ? search.steps : [],
   };
 }

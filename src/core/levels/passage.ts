@@ -8,6 +8,10 @@ const FEWEST_WORDS = 110;
 
 const wordCount = (text: string): number => text.split(/\s+/).length;
 
+/** The encoder has seen only edited prose, and would take lines with no capitals or stops for one long run-on. */
+const asSentence = (text: string): string =>
+  text.replace(/^\p{Ll}/u, (first) => first.toUpperCase()).replace(/[\p{L}\p{N}]$/u, "$&.");
+
 /** Runs of `parts` that each end once they have `enough` words. */
 function runsOf(parts: string[], enough: number): { parts: string[]; words: number }[] {
   const runs: { parts: string[]; words: number }[] = [];
@@ -32,6 +36,8 @@ export function passagesToGrade(blocks: Pick<Block, "text">[]): string[] {
   if (before && last && last.words < FEWEST_WORDS) before.parts.push(...(sections.pop()?.parts ?? []));
   return sections.flatMap(({ parts }) => {
     const words = sum(parts.map(wordCount));
-    return runsOf(parts.flatMap(sentencesOf), words / Math.ceil(words / MOST_WORDS)).map((run) => run.parts.join("\n"));
+    return runsOf(parts.flatMap(sentencesOf), words / Math.ceil(words / MOST_WORDS)).map((run) =>
+      run.parts.map(asSentence).join("\n"),
+    );
   });
 }

@@ -17,7 +17,7 @@ export interface Reading {
   vector: number[];
   words: Word[];
   counts: Counts;
-  /** Words other than names, and those of them that are everyday English. */
+  /** Words other than names, and those of them that are English. */
   language: { words: number; english: number };
   passives: Span[];
   idioms: Span[];

@@ -63,6 +63,7 @@ export function searchGrade(
 
 /** "Harder than 8 of 10 grade 5 texts, and 4 of 10 grade 6 texts". */
 export function evidenceOf(steps: SearchStep[]): string {
+  if (!steps.length) return "Rungs has no graded texts like this one, so the grade follows from its CEFR level";
   const parts = steps
     .slice(-2)
     .toSorted((a, b) => a.grade - b.grade)

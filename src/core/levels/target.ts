@@ -1,6 +1,6 @@
 import { Problem } from "../problem.ts";
 import type { Scores } from "./level.ts";
-import { CEFR, HIGHEST_GRADE, LOWEST_GRADE } from "./scale.ts";
+import { CEFR, GRADES_PER_LEVEL, HIGHEST_GRADE, LOWEST_GRADE } from "./scale.ts";
 
 export const CEFR_TARGETS = ["A1", "A2", "B1", "B2"] as const;
 export type CefrTarget = (typeof CEFR_TARGETS)[number];
@@ -11,9 +11,6 @@ export const GRADE_TARGETS = Array.from(
   (_, i): Target => `grade-${LOWEST_GRADE + i}`,
 );
 export const TARGETS: Target[] = [...CEFR_TARGETS, ...GRADE_TARGETS];
-
-/** About how many grades one CEFR level spans. */
-const GRADES_PER_LEVEL = 2.5;
 
 /** Takes "b1", "Grade 5" and "grade5" too. */
 export function parseTarget(text: string): Target {

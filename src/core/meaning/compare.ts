@@ -4,7 +4,7 @@ import { applyEdits } from "../text/diff.ts";
 import { type Span, shifted, sliceOf } from "../text/span.ts";
 import { fold } from "../text/word.ts";
 import { align } from "./align.ts";
-import type { Comparison, Flag, Match } from "./flag.ts";
+import type { CompareOptions, Comparison, Flag, Match } from "./flag.ts";
 import { findGlosses } from "./gloss.ts";
 import type { Guard } from "./guards/guard.ts";
 import { guardNames } from "./guards/names.ts";
@@ -13,12 +13,12 @@ import { guardQualifiers } from "./guards/qualifiers.ts";
 import { guardQuotations } from "./guards/quotations.ts";
 import { guardTerms } from "./guards/terms.ts";
 import { encodePair, Verdict } from "./pair.ts";
-import { type Passage, passageOf } from "./passage.ts";
+import { type Passage, passageOf, sentencesIn } from "./passage.ts";
 
 const GUARDS: Guard[] = [guardNumbers, guardNames, guardQuotations, guardTerms, guardQualifiers];
 
 /** Chances above which the model's doubts become flags. Chosen on the dev split of `slips`. */
-const FLAG_RISK = 0.5;
+const FLAG_RISK = 0.85;
 const FLAG_LOSS = 0.6;
 
 interface Judged extends Match {
@@ -52,8 +52,10 @@ async function judge(network: MeaningNetwork, source: Passage, output: Passage, 
     const blamed = pieces.filter((piece) => piece.fault >= worst / 2).map((piece) => piece.token);
     const span = { start: blamed[0].start, end: blamed[blamed.length - 1].end };
     const words = shorten(sliceOf(output.text, span));
+    // A sentence without which the rewrite would still be about as long as its source stands in for nothing.
+    const isExtra = length(match.output) - sum(sentencesIn(output, span).map(length)) >= 0.75 * length(match.source);
     flags.push(
-      verdict[Verdict.contradicts] > 0
+      verdict[Verdict.contradicts] > 0 && !isExtra
         ? {
             kind: "contradiction",
             message: `“${words}” may not be what the original says.`,
@@ -88,14 +90,14 @@ export async function similarity(network: MeaningNetwork, a: string, b: string):
 }
 
 /**
- * What a rewrite changed, sentence by sentence. `context`, if given, must hold `text`; a rewrite may draw on it. Whether an
+ * What a rewrite changed, sentence by sentence. Whether an
  * explanation in brackets is true cannot be told from the source, so only the rules see it, not the model.
  */
 export async function compare(
   network: MeaningNetwork,
   text: string,
   rewrite: string,
-  { context = text, keep = [] }: { context?: string; keep?: string[] } = {},
+  { context = text, keep = [], strict }: CompareOptions = {},
 ): Promise<Comparison> {
   const offset = context.indexOf(text);
   const blanks = findGlosses(context, rewrite).map((span) => ({ ...span, text: " ".repeat(length(span)) }));
@@ -103,13 +105,20 @@ export async function compare(
   const matches = align(passageOf(text), claims);
   const placed = matches.map((match) => ({ ...match, source: shifted(match.source, offset) }));
   const judged = await judgeAll(network, source, claims, placed);
+  const splits = judged.filter(
+    (match) => strict && !match.flags.length && sentencesIn(claims, match.output).length > 1,
+  );
+  const alone = splits.flatMap((match) =>
+    sentencesIn(claims, match.output).map((output) => ({ source: match.source, output })),
+  );
+  const risks = [...judged, ...(await judgeAll(network, source, claims, alone))].map((match) => match.risk);
   const evidence = { source, output: passageOf(rewrite), matches: judged, keep };
   const bare = (span: Span | undefined, by: number): Span | undefined =>
     span && span.start + by >= 0 ? { start: span.start + by, end: span.end + by } : undefined;
   const flags = [...GUARDS.flatMap((guard) => guard(evidence)), ...judged.flatMap((match) => match.flags)];
   return {
     meaning: meaningOf(judged),
-    risk: round(Math.max(...judged.map((match) => match.risk)), 4),
+    risk: round(Math.max(...risks), 4),
     loss: round(Math.max(...judged.map((match) => match.loss)), 4),
     flags: flags.map((flag) => ({ ...flag, source: bare(flag.source, -offset), output: bare(flag.output, 0) })),
     matches,

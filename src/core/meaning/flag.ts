@@ -28,3 +28,12 @@ export interface Comparison {
   flags: Flag[];
   matches: Match[];
 }
+
+export interface CompareOptions {
+  /** The passage that the source is part of. A rewrite may draw on it. Default: the source. */
+  context?: string;
+  /** Terms that must survive. Default: none. */
+  keep?: string[];
+  /** Whether `risk` also weighs each sentence of a split alone, where one slip can hide among true ones. Default: no. */
+  strict?: boolean;
+}

@@ -69,7 +69,7 @@ const numberIn = (words: Map<string, string>, word?: string): number => Number(w
 /** Reads "two hundred and five" or "3.5 million" from `words[from]`. `to` is `from` if no number starts there. */
 function readNumber(words: string[], from: number): { value: number; to: number } {
   let [total, group, to] = [0, 0, from];
-  if (/^\d/.test(words[to])) group = Number.parseFloat(words[to++].replace(/,(?=\d{3})/g, "").replace(/[:,]/, "."));
+  if (/^\d/.test(words[to])) group = Number.parseFloat(words[to++].replace(/[, ](?=\d{3})/g, "").replace(/[:,]/, "."));
   for (; to < words.length; to++) {
     const [small, scale] = [SMALL.get(words[to]) ?? ORDINALS.get(words[to]), numberIn(SCALES, words[to])];
     const afterScale = SCALES.has(words[to - 1]) && to > from;

@@ -8,7 +8,7 @@ import type { Phrase } from "./phrase.ts";
 
 const MOST_PHRASES = 6;
 const PADDING = 0;
-const STEPS = 8;
+const STEPS = 12;
 
 /** Gauss-Legendre nodes and weights on 0 to 1, by Newton's method on the Legendre polynomial. */
 export function quadrature(steps: number): { at: number; weight: number }[] {

@@ -23,9 +23,9 @@ export interface Candidate {
 }
 
 /** Far stricter than what raises a flag: there are many candidates, and one wrong fact costs more than losing a few. */
-const MOST_RISK = 0.25;
+const MOST_RISK = 0.04;
 const MOST_LOSS = 0.5;
-const COSTS = { risk: 4, loss: 1, meaning: 0.01, departure: 0.15 };
+const COSTS = { risk: 10, loss: 1, meaning: 0.01, departure: 0.15 };
 
 /** The text with an easy word in place of each keep-term, so that those do not count against its level. */
 export function withoutTerms(text: string, keep: string[]): string {
@@ -56,7 +56,7 @@ export async function measureLevel(
 /** `source` is the task's passage, or whole sentences of it. */
 export async function measure(task: Task, source: string, text: string): Promise<Candidate> {
   task.signal?.throwIfAborted();
-  const comparison = await task.scorer.compare(source, text, { context: task.source, keep: task.keep });
+  const comparison = await task.scorer.compare(source, text, { context: task.source, keep: task.keep, strict: true });
   const cost =
     COSTS.risk * comparison.risk +
     COSTS.loss * comparison.loss +

@@ -11,7 +11,10 @@ import { fillSlots, winners } from "./sentence.ts";
 import { type Slot, slotsOf, stitch } from "./slot.ts";
 import { ask, type Request, type Task } from "./task.ts";
 
-const TEMPERATURE = 0.7;
+/** By round. Sentences that are still too hard need bolder tries. */
+const TEMPERATURES = [0.5, 0.7];
+/** Logits that steer a reply from the hard words, toward the source's other words, and toward ending its sentences. */
+const BIAS = { hard: -2, source: 1, keep: 2, stop: { A1: 1, A2: 1, B1: 0.5, B2: 0 } };
 /** Rounds stop once the best combination is no further above the middle of the target than this. */
 const GOOD_ENOUGH = 0.3;
 
@@ -34,7 +37,13 @@ async function asInPaper(task: Task, slots: Slot[]): Promise<Candidate[]> {
 }
 
 /** Shares out `budget` replies among the sentences, by how much each keeps the passage above its target. */
-function sentenceRequests(task: Task, slots: Slot[], current: Candidate[], budget: number): Request[] {
+function sentenceRequests(
+  task: Task,
+  slots: Slot[],
+  current: Candidate[],
+  budget: number,
+  temperature: number,
+): Request[] {
   const needs = slots.map((slot, i) =>
     slot.fixed ? 0 : Math.max(0, excess(current[i].level, task.target)) * current[i].read.sample.words,
   );
@@ -42,12 +51,25 @@ function sentenceRequests(task: Task, slots: Slot[], current: Candidate[], budge
   for (let left = needs.some(Boolean) ? budget : 0; left > 0; left--)
     counts[best([...needs.keys()], (i) => Math.sqrt(needs[i]) / (counts[i] + 0.5))]++;
   return current.map(({ text, read }, i) => {
-    const avoid = read.sentences.flatMap((sentence) =>
-      hardWords(sentence.text, sentence.reading, task)
-        .filter((word) => !task.glossary.isKept(word.lemma))
-        .map((word) => sliceOf(sentence.text, word)),
-    );
-    return { ...sentencePrompt(promptLevel(task.target), text), temperature: TEMPERATURE, avoid, count: counts[i] };
+    const words = read.sentences.flatMap(({ text: sentence, reading }) => {
+      const hard = hardWords(sentence, reading, task).filter((word) => !task.glossary.isKept(word.lemma));
+      return reading.words.map((word) => ({
+        text: sliceOf(sentence, word),
+        hard: hard.includes(word),
+        name: word.name,
+      }));
+    });
+    const level = promptLevel(task.target);
+    const bias: [string, number][] = [
+      ...words
+        .filter((word) => word.hard || word.name || word.text.length > 4)
+        .map((word): [string, number] => [word.text, word.hard ? BIAS.hard : BIAS.source]),
+      ...task.keep.map((term): [string, number] => [term, BIAS.keep]),
+      [".", BIAS.stop[level]],
+      [",", -BIAS.stop[level]],
+    ];
+    const hard = words.filter((word) => word.hard).map((word) => word.text);
+    return { ...sentencePrompt(level, text, hard), temperature, bias, count: counts[i] };
   });
 }
 
@@ -72,7 +94,7 @@ async function inRounds(task: Task, slots: Slot[]): Promise<Candidate[]> {
   let [current] = bestCombinations(slots, target, 1);
   for (const [round, budget] of recipe.rounds.entries()) {
     const whole = paragraphRequests(task, round === 0 && slots.length > 1 ? recipe.paragraphs.hybrid : 0);
-    const replies = await ask(task, [...whole, ...sentenceRequests(task, slots, current, budget)]);
+    const replies = await ask(task, [...whole, ...sentenceRequests(task, slots, current, budget, TEMPERATURES[round])]);
     const parts = await partsBySlot(task, slots, rewritesIn(replies.splice(0, whole.length).flat(), task.source));
     for (const [i, { source, options }] of slots.entries()) {
       const fresh = [...parts[i], ...rewritesIn(replies[i], source)].filter(

@@ -17,7 +17,7 @@ const pairs = (rows: string[][]): [string, string][] => rows.map(([question, ans
 
 /** Small models copy their input unless they see an example, so every kind has at least one. */
 export const PARAGRAPH_KINDS = {
-  examples: { advice: () => say.short, shown: [0, 1, 2] },
+  examples: { advice: () => say.short, shown: [1, 2, 5] },
   words: { advice: (level: CefrTarget) => say.wordRules[level], shown: [3, 5] },
   sentences: { advice: (level: CefrTarget) => say.sentenceRules[level], shown: [1, 4] },
   readers: { advice: (level: CefrTarget) => say.readers[level], shown: [2, 5] },
@@ -35,14 +35,23 @@ export function paragraphPrompt(kind: keyof typeof PARAGRAPH_KINDS, level: CefrT
   };
 }
 
-const SENTENCES = [examples[0][0], examples[0][1], examples[1][1], examples[2][0], examples[3][1], examples[1][0]];
+/** With their hard words. Few, because on a CPU each token of a prompt slows every later step of every reply. */
+const SENTENCES: [Example, string[]][] = [
+  [examples[0][1], ["suspect", "jeopardise"]],
+  [examples[2][0], ["put off", "demanding", "tackling", "considerably", "anxiety"]],
+  [examples[0][0], ["rainfall", "inhabitants", "cultivated"]],
+];
 
-export const sentencePrompt = (level: CefrTarget, text: string): Wording => ({
-  system: system(level, say.short),
-  examples: SENTENCES.map((example) => [example.text, example[level]]),
-  input: text,
-  maxTokens: roomFor(text),
-});
+export function sentencePrompt(level: CefrTarget, text: string, hardWords: string[]): Wording {
+  const question = (sentence: string, hard: string[]): string =>
+    `${sentence}\nHard words: ${hard.join(", ") || "none"}`;
+  return {
+    system: say.sentence.replace("{level}", level),
+    examples: SENTENCES.map(([example, hard]) => [question(example.text, hard), example[level]]),
+    input: question(text, hardWords),
+    maxTokens: roomFor(text),
+  };
+}
 
 /** The target and its neighbours, hardest first, so that each line is a small step from the one before. */
 export function ladderLevels(level: CefrTarget): CefrTarget[] {

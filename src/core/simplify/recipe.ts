@@ -24,7 +24,7 @@ export const RECIPES: Record<Effort, Recipe> = {
     paragraphs: { alone: 8, hybrid: 1 },
     ladders: 2,
     paper: false,
-    rounds: [7, 8, 6],
+    rounds: [7, 8],
     combinations: 4,
     pool: 4,
   },

@@ -8,7 +8,7 @@ const PREAMBLE =
   /^(?:(?:sure|okay|certainly|of course)[,!.]\s*)?(?:here(?:'s|’s| is| are)[^:\n]{0,90}|(?:the )?(?:simplified|simple|rewritten|rewrite)[^:.\n]{0,30}|[AB][12]):\s*/i;
 /** Talk about the task or the text, rather than the text. */
 const META =
-  /\b(?:the (?:text|sentence|passage|paragraph|rewrite|original)|this (?:text|sentence|passage|paragraph)|simple english|in simple(?:r)? (?:terms|words)|let me know|as an ai|i(?:'m| am) sorry|i can(?:not|'t) (?:help|assist))\b/gi;
+  /\b(?:the (?:text|sentence|passage|paragraph|rewrite|original)|this (?:text|sentence|passage|paragraph)|simple english|in simple(?:r)? (?:terms|words)|hard (?:words|parts)|let me know|as an ai|i(?:'m| am) sorry|i can(?:not|'t) (?:help|assist))\b/gi;
 const DEBRIS = /[<>{}|#*_`\\\uFFFD]|\.\.\.|…|\p{Extended_Pictographic}|[^\P{L}\p{Script=Latin}]/gu;
 
 const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
@@ -25,6 +25,7 @@ function isWhole(text: string, source: string): boolean {
   const asks = (part: string): boolean => part.includes("?");
   return (
     wordsOf(text).length > 0 &&
+    (/^\P{Ll}/u.test(text) || /^\p{Ll}/u.test(source)) &&
     unpaired(text) === unpaired(source) &&
     (endsSentence(text) || !endsSentence(source)) &&
     // A question that comes back as a statement has been answered, not rewritten.

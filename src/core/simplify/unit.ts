@@ -2,8 +2,8 @@ import { findQuotations } from "../text/quotation.ts";
 import { splitSentences } from "../text/sentence.ts";
 import type { Span } from "../text/span.ts";
 
-/** About 130 words: what a small model rewrites without losing its way, and what its context is sized for. */
-export const LONGEST_PASSAGE = 750;
+/** About 110 words: what a small model rewrites without losing its way, and what its context is sized for. */
+export const LONGEST_PASSAGE = 650;
 
 /** Sentences, except that those which one quotation runs through stay together. A unit can be rewritten alone. */
 export function unitsOf(text: string): Span[] {

@@ -26,7 +26,11 @@ export function editsBetween(before: string, after: string): Edit[] {
     }
     if (!change.added) at += text.length;
   }
-  return edits;
+  return edits.map((edit) => {
+    // A space that both sides end in has not changed.
+    const space = edit.end > edit.start && before[edit.end - 1] === " " && edit.text.endsWith(" ");
+    return space ? { ...edit, end: edit.end - 1, text: edit.text.slice(0, -1) } : edit;
+  });
 }
 
 /** `edits` must be in order and must not overlap. */

@@ -18,7 +18,7 @@ export interface Token extends Span {
 const TOKEN = new RegExp(
   [
     String.raw`(?<address>(?:https?://|www\.|doi:)\S*[^\s.,;:!?)\]"'”’]|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)`,
-    String.raw`(?<number>\d+(?:[.,:]\d+)*(?:st|nd|rd|th|s)?(?![\p{L}\d])|\d+(?:[.,]\d+)*)`,
+    String.raw`(?<number>\d{1,3}(?:[ \u00A0\u202F]000)+(?!\d)|\d+(?:[.,:]\d+)*(?:st|nd|rd|th|s)?(?![\p{L}\d])|\d+(?:[.,]\d+)*)`,
     String.raw`(?<word>(?:\p{L}\.){2,}|\p{L}[\p{L}\p{M}\d\u00AD]*(?:['’ʼ-]\p{L}[\p{L}\p{M}\d\u00AD]*)*)`,
     String.raw`\S`,
   ].join("|"),
@@ -63,7 +63,8 @@ function markNames(tokens: Token[]): void {
       token.name = token.folded === "us" || zipf(token.folded) < 4.5;
     } else if (token.pos === "PROPN" || zipf(token.folded) === 0) {
       // Here a capital proves nothing, so the word must be one that is seldom written without it.
-      const common = isCommonWord(token.folded) || isCommonWord(token.lemma) || COMMON_ENDING.test(token.folded);
+      const forms = [token.folded, token.lemma, token.folded.replace(/(?<=.{4})s$/, "")];
+      const common = forms.some(isCommonWord) || COMMON_ENDING.test(token.folded);
       token.name = !common || (!titleCase && token.pos === "PROPN" && isCapitalised(tokens[i + 1]));
     }
   });

@@ -1,7 +1,7 @@
 import { cpus } from "node:os";
 import { cefrOf } from "../../core/levels/scale.ts";
 import { messageOf, Problem } from "../../core/problem.ts";
-import { plural, sizeLabel } from "../../core/units.ts";
+import { memoryLabel, plural } from "../../core/units.ts";
 import { openDatabase } from "../engine/database.ts";
 import { childScorer } from "../inference/scorer-client.ts";
 import { LocalWriters } from "../inference/writer-client.ts";
@@ -46,7 +46,7 @@ export async function doctorCommand({ json }: { json?: boolean }): Promise<void>
     },
     async Hardware() {
       const { memory, cores, gpu } = await local.hardware();
-      return `${sizeLabel(memory)} of memory, ${plural(cores, "core")}; llama.cpp runs on ${gpu ? `the GPU (${gpu})` : "the CPU"}`;
+      return `${memoryLabel(memory)} of memory, ${plural(cores, "core")}; llama.cpp runs on ${gpu ? `the GPU (${gpu})` : "the CPU"}`;
     },
     async Models() {
       if (!(await withLibrary((library) => library.list())).some((model) => model.selected))

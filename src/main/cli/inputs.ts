@@ -62,7 +62,7 @@ export async function forEachInput(
     }
   }
 
-  async function useFile(path: string, name: string): Promise<void> {
+  async function eachInFile(path: string, name: string): Promise<void> {
     const { text, format } = await readInput(path);
     if (!isBatch(path)) return use({ id: path, text, format, path, name });
     for (const [i, { line, parse }] of linesOfBatch(text).entries()) {
@@ -89,7 +89,7 @@ export async function forEachInput(
           await attempt(
             path,
             () => path,
-            () => useFile(path, relative(given, path) || basename(path)),
+            () => eachInFile(path, relative(given, path) || basename(path)),
           );
       },
     );

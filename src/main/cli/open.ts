@@ -48,6 +48,6 @@ export async function openCommand(file: string | undefined, { browser }: { brows
   using host = await serveToBrowser(engine);
   console.log(`Rungs is running at ${host.address}`);
   console.error("Only this computer can open that address. Press Ctrl+C to stop.");
-  if (hasDisplay()) await open(host.address).catch(() => {});
+  if (hasDisplay() && process.env.BROWSER !== "none") await open(host.address).catch(() => {});
   await stopped;
 }

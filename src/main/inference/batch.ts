@@ -20,22 +20,21 @@ interface Run {
 
 const TOP_P = 0.9;
 const TOP_K = 40;
-const AVOID_LOGIT = -3;
 /** A gap in the sequences splits a step into two passes over the weights, which costs about this many more sequences. */
 const GAP_COST = 2;
 
-function biasAgainst(model: LlamaModel, words: string[]): TokenBias {
+function tokenBiasOf(model: LlamaModel, words: [string, number][]): TokenBias {
   const bias = TokenBias.for(model);
-  for (const word of words) {
-    const [first] = model.tokenize(` ${word}`);
+  for (const [word, logit] of words) {
+    const [first] = model.tokenize(/^\p{P}$/u.test(word) ? word : ` ${word}`);
     // A short first piece begins too many other words.
-    if (model.detokenize([first]).trim().length >= Math.min(4, word.length)) bias.set(first, { logit: AVOID_LOGIT });
+    if (model.detokenize([first]).trim().length >= Math.min(3, word.length)) bias.set(first, { logit });
   }
   return bias;
 }
 
 function begin(sequence: LlamaContextSequence, draw: Draw): Run {
-  const { temperature, avoid } = draw.prompt;
+  const { temperature, bias } = draw.prompt;
   const stream = sequence.evaluateWithMetadata(
     draw.tokenized.tokens.slice(-1),
     { confidence: true },
@@ -45,7 +44,7 @@ function begin(sequence: LlamaContextSequence, draw: Draw): Run {
       topK: TOP_K,
       seed: draw.seed,
       yieldEogToken: true,
-      tokenBias: avoid?.length ? biasAgainst(sequence.model, avoid) : undefined,
+      tokenBias: bias && tokenBiasOf(sequence.model, bias),
     },
   );
   return { draw, stream, tokens: [], surprise: 0 };

@@ -26,6 +26,9 @@ export class Child<Functions extends object> {
     const child = fork(built("main", this.#entry), {
       serialization: "advanced",
       execArgv: [],
+      // node-llama-cpp samples a batch's sequences on parallel threads, while llama.cpp sorts their logits on first use.
+      // With more than one thread, a sequence can get another's token.
+      env: { ...process.env, UV_THREADPOOL_SIZE: "1" },
       stdio: ["ignore", "ignore", process.env.RUNGS_DEBUG ? "inherit" : "ignore", "ipc"],
     });
     const rpc = createBirpc<Functions>(

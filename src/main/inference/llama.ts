@@ -1,6 +1,13 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import { getLlama, InsufficientMemoryError, type Llama, LlamaLogLevel, type LlamaModel } from "node-llama-cpp";
+import {
+  GgmlType,
+  getLlama,
+  InsufficientMemoryError,
+  type Llama,
+  LlamaLogLevel,
+  type LlamaModel,
+} from "node-llama-cpp";
 import type { Prompt, Reply } from "../../core/ports.ts";
 import { Problem } from "../../core/problem.ts";
 import { writeBatch } from "./batch.ts";
@@ -8,11 +15,12 @@ import { chatFormat } from "./chat.ts";
 import { Prefill } from "./prefill.ts";
 
 /** For each sequence: the longest prompt, a long passage and its rewrite. */
-const CONTEXT_SIZE = 1024;
+const CONTEXT_SIZE = 768;
 const MOST_SEQUENCES = 8;
 /** Electron kills a process that makes one allocation near 2 GiB. */
 const MOST_CACHE_BYTES = 2 ** 30;
-const CACHE = { experimentalKvCacheKeyType: "Q8_0", experimentalKvCacheValueType: "Q8_0" } as const;
+/** Eight-bit keys work on every backend. Eight-bit values would need flash attention, which not every GPU has. */
+const KEY_TYPE = GgmlType.Q8_0;
 
 export interface LoadedModel {
   write(prompts: Prompt[], onStep: () => void): Promise<Reply[][]>;
@@ -34,11 +42,15 @@ async function createContext(model: LlamaModel) {
     contextSize: CONTEXT_SIZE,
     modelGpuLayers: model.gpuLayers,
     batchSize: 1,
-    kvCacheKeyType: 8,
-    kvCacheValueType: 8,
+    kvCacheKeyType: KEY_TYPE,
   });
   const sequences = Math.max(1, Math.min(MOST_SEQUENCES, Math.floor(MOST_CACHE_BYTES / (cpuRam + gpuVram))));
-  return model.createContext({ sequences, contextSize: CONTEXT_SIZE, threads: model.llama.cpuMathCores, ...CACHE });
+  return model.createContext({
+    sequences,
+    contextSize: CONTEXT_SIZE,
+    threads: model.llama.cpuMathCores,
+    experimentalKvCacheKeyType: KEY_TYPE,
+  });
 }
 
 /** `scratch` is a folder for saved prompt states. */

@@ -17,11 +17,11 @@ async function isWhole(path: string, size: number): Promise<boolean> {
     }))
     .sort((a, b) => a.start - b.start);
   const last = tensors[tensors.length - 1];
-  const like = tensors.findIndex(
-    (tensor) => tensor !== last && tensor.dtype === last.dtype && tensor.values % 1024 === 0,
-  );
-  const bytesPerValue = like < 0 ? 0 : (tensors[like + 1].start - tensors[like].start) / tensors[like].values;
-  return Number(tensorDataOffset) + last.start + Math.max(1, last.values * bytesPerValue) <= size;
+  // The gap to the next tensor includes less than 32 bytes of padding.
+  const bytesPerValue = tensors
+    .slice(0, -1)
+    .map(({ start, dtype, values }, i) => (dtype === last.dtype ? (tensors[i + 1].start - start - 31) / values : 0));
+  return Number(tensorDataOffset) + last.start + Math.max(1, last.values * Math.max(...bytesPerValue)) <= size;
 }
 
 /** Why a file cannot be used as a model, and what to do. Undefined if it is a whole GGUF file. */

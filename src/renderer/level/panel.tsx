@@ -92,7 +92,8 @@ export function LevelPanel({ session }: { session: Session }): ReactNode {
       <Summary title="Reading level" assessment={assessment} target={target} />
       <Text size="xs" className="quiet key">
         <span className="harder">Tinted</span> sentences are above the target. Click an{" "}
-        <span className="phrase">underlined phrase</span> to see why it is hard.
+        <span className="phrase">underlined phrase</span> to see why it is hard. A paragraph often rates above each of
+        its sentences, as exam texts do.
       </Text>
       <TagsInput
         label="Words to keep"

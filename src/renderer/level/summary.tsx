@@ -43,7 +43,7 @@ export function Summary({
                 {level.cefr}
               </Text>
               <Text size="xs" className="quiet">
-                CEFR, likely {rangeLabel(level.cefrRange)}
+                CEFR{level.cefrRange[0] !== level.cefrRange[1] && `, likely ${rangeLabel(level.cefrRange)}`}
               </Text>
             </div>
             <div>

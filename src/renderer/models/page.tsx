@@ -1,7 +1,7 @@
 import { Accordion, Alert, Button, Group, Skeleton, Stack, Text, Title } from "@mantine/core";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Api } from "../../core/api.ts";
-import { sizeLabel } from "../../core/units.ts";
+import { memoryLabel } from "../../core/units.ts";
 import { engine } from "../engine.ts";
 import { refreshModels, useApp } from "../state/app.ts";
 import { AddModel, Installed } from "./installed.tsx";
@@ -41,7 +41,7 @@ export function ModelsPage(): ReactNode {
         ))}
         {catalogue ? (
           <Text size="sm" className="quiet">
-            This computer has {sizeLabel(catalogue.hardware.memory)} of memory. Models will run on its{" "}
+            This computer has {memoryLabel(catalogue.hardware.memory)} of memory. Models will run on its{" "}
             {catalogue.hardware.gpu ? `graphics card (${catalogue.hardware.gpu})` : "processor"}.
           </Text>
         ) : (

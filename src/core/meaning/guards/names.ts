@@ -50,6 +50,7 @@ function finder(passage: Passage): (name: Token) => boolean {
     partsOf(name).every(
       (part, i) =>
         forms.has(part) ||
+        forms.has(part.replace(/s$/, "")) ||
         (i > 0 && !/-\p{Lu}/u.test(name.text)) ||
         NOT_NAMES.test(part) ||
         names.some((other) => isFormOf(part, other)) ||

@@ -19,7 +19,7 @@ const QUALIFIERS: Qualifier[] = [
     marks:
       /^(?:not|no|never|cannot|nor|neither|none|nobody|nothing|\S+n't) (?!only|just|merely|matter|doubt|sooner|until|less|more|wonder|but|[.,?])/,
     standsIn:
-      /^(?:no|not|never|cannot|nor|neither|no(?:ne|body|thing|where)|without|fail.*|lack.*|refus.*|hardly|rarely|few|little|only|stop.*|avoid.*|instead|un(?!der|i|til).{3,}|im(?:possible|polite).*|in(?:correct|visible).*|dis(?:like|agree).*|.{3,}less|.+n't)$/,
+      /^(?:no|not|never|cannot|nor|neither|no(?:ne|body|thing|where)|without|fail.*|lack.*|refus.*|hardly|rarely|few|little|only|stop.*|avoid.*|prevent.*|instead|un(?!der|i|til).{3,}|im(?:possible|polite).*|in(?:correct|visible).*|dis(?:like|agree).*|.{3,}less|.+n't)$/,
     consequence: "the opposite",
   },
   {
@@ -27,7 +27,7 @@ const QUALIFIERS: Qualifier[] = [
     marks:
       /^(?:may|might|possibly|probably|perhaps|maybe|likely|apparently|allegedly|alleged|reportedly|supposedly|potentially|presumably) (?!\d)|^(?:seem|appear)(?:s|ed)? to|^suggest(?:s|ed)? that|^could (?:be|have)$/,
     standsIn:
-      /^(?:may|might|can|cannot|could|would|possibl.|probabl.|perhaps|maybe|likely|chance|risk|sometimes|apparently|alleged.*|reported.*|supposed.*|potential.*|presumably|seem.*|appear.*|look(?:s|ed)?|suggest.*|think.*|thought|believ.*|say.*|said|claim.*|expect.*|hope.*|allowed|if|.+n't)$/,
+      /^(?:may|might|can|cannot|could|would|possibl.|probabl.|perhaps|maybe|likely|chance|risk|sometimes|often|usually|apparently|alleged.*|reported.*|supposed.*|potential.*|presumably|seem.*|appear.*|look(?:s|ed)?|suggest.*|think.*|thought|believ.*|say.*|said|claim.*|expect.*|hope.*|allowed|if|.+n't)$/,
     consequence: "a guess as a fact",
   },
 ];

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Rebuilds the weights in resources/. Usage: training/rebuild.sh DATA_FOLDER [levels|meaning]...
+# Run it again to go on from the last checkpoint. Delete .cache/levels or .cache/meaning to start afresh.
+set -euo pipefail
+data=$(realpath "${1:?Give the folder that holds levels/, words/, simplify/ and meaning/}")
+shift
+cd "$(dirname "$0")/.."
+
+python=.cache/venv/bin/python
+[ -x "$python" ] || python3 -m venv .cache/venv
+"$python" -m pip install --quiet --requirement training/requirements.txt
+export PYTHONPATH=training
+
+for model in ${@:-levels meaning}; do
+  work=.cache/$model out=resources/$model
+  mkdir -p "$work" "$out"
+  "$python" "training/$model/network.py" "$out/tokenizer.json"
+  node bin/run.js "training/$model/prepare.ts" "$data" "$out/tokenizer.json" "$work/examples.jsonl"
+  "$python" "training/$model/train.py" "$work"
+  [ "$model" = meaning ] || "$python" training/levels/train_passages.py "$work"
+  "$python" "training/$model/export.py" "$work" "$out"
+  if [ "$model" = levels ]; then
+    "$python" training/levels/calibrate.py "$work" "$out"
+    "$python" training/levels/captum_check.py "$work" test/fixtures/captum.json
+    "$python" training/levels/baseline.py "$work" "$out/calibration.json"
+  fi
+done
