@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { totalmem } from "node:os";
 import type { Llama } from "node-llama-cpp";
 import type { Hardware } from "../../core/api.ts";
@@ -38,6 +38,9 @@ const stillMoving = serve<WriterFunctions>({
     let model = loaded.get(path);
     if (!model) {
       const llama = await llamaOn(gpu);
+      // If the parent is killed, it cannot clear up.
+      if (!loaded.size)
+        process.prependOnceListener("disconnect", () => rmSync(scratch, { recursive: true, force: true }));
       await makeRoom(llama, path);
       model = await loadModel(llama, path, scratch);
       loaded.set(path, model);

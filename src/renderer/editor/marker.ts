@@ -40,6 +40,7 @@ export class Marker {
   readonly #session: Session;
   #view?: View;
   #assessed?: { doc: Node; genre: Genre | null };
+  #assessing = 0;
   #working = false;
   #stale = false;
   #typedAt = -Infinity;
@@ -137,9 +138,18 @@ export class Marker {
     return some.length > 0;
   }
 
+  async #assess(doc: Node, genre: Genre | null): Promise<void> {
+    this.#assessing++;
+    const assessment = await this.#session.scores
+      .assess(blocksOf(doc.toJSON()), genre)
+      .finally(() => this.#assessing--);
+    if (this.#assessed?.doc === doc && this.#assessed.genre === genre) this.#session.store.setState({ assessment });
+    this.refresh();
+  }
+
   /** Does the most urgent piece of work. False if there is none for now. */
   async #step({ readers, genre, hidden }: View): Promise<boolean> {
-    const { scores, store } = this.#session;
+    const { scores } = this.#session;
     const near = hidden ? [] : this.#nearScreen();
     if (!hidden && !this.#editor.view.composing) this.#decorate(near, readers);
     if (await this.#readSome(near)) return true;
@@ -155,10 +165,9 @@ export class Marker {
       if (await this.#readSome(this.#blocks(0, doc.content.size))) return true;
       this.#assessed = { doc, genre };
       // Not awaited: on a long text this takes a while, and typing must still be answered.
-      scores
-        .assess(blocksOf(doc.toJSON()), genre)
-        .then((assessment) => this.#assessed?.doc === doc && store.setState({ assessment }), showError);
+      this.#assess(doc, genre).catch(showError);
     }
+    if (this.#assessing) return false;
     const unexplained = near
       .filter(({ node, text }) => node.type.name !== "heading" && !scores.blocks.get(text)?.foreign)
       .flatMap(({ text }) => scores.blocks.get(text)?.sentences ?? [])
