@@ -69,6 +69,12 @@ describe.each([
       "prose: the sun is up\nthe sky is blue\nand here I am",
     ]));
 
+  test("no-break spaces are spaces", () =>
+    expect(outline("# Our dog\n\n- a lead".replaceAll(" ", "\u00A0"), format)).toEqual([
+      "heading: Our dog",
+      "item: a lead",
+    ]));
+
   test("steps keep their numbers across a note", () => {
     const text = "1. Mix it.\n2. Wait.\n\nThis takes an hour.\n\n3. Bake it.\n";
     expect(format.write(format.parse(text).doc)).toBe(text);

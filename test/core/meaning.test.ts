@@ -32,6 +32,7 @@ describe("rules", () => {
     ["name", "They met on Monday.", "They met on Tuesday."],
     ["quotation", "“I was dizzy,” said Ana.", "I was dizzy. Ana said so."],
     ["quotation", "Ana found it hard.", "Ana said, “It is too difficult for me.”"],
+    ["quotation", "“I never said we would close it,” said Ana.", "“We would close it,” said Ana."],
     ["dropped", "The bridge opened in 1931.", "The bridge opened."],
   ])("%s: %s → %s", async (kind, text, output) => expect(await kinds(text, output)).toContain(kind));
 

@@ -13,7 +13,7 @@ interface Line extends Run {
   afterGap: boolean;
 }
 
-const MARKER = /^(#{1,6}|[-*•◦▪·]|\d{1,3}[.)])[ \t]+(?=\S)/;
+const MARKER = /^(#{1,6}|[-*•◦▪·]|\d{1,3}[.)])\s+(?=\S)/;
 const LONGEST_HEADING = 12;
 
 /** `text`, which starts at `start` in the source, with each stretch of white space as one space. */

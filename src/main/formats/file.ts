@@ -34,7 +34,9 @@ export function decode(bytes: Uint8Array): string {
   checkSize(bytes.length);
   const text = legacyHookDecode(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252");
   if (text.includes("\0") || /^(?:%PDF-|\{\\rtf)/.test(text))
-    throw new Problem(`This file does not hold plain text, whatever its name says. ${WAY_OUT}`);
+    throw new Problem(
+      `This file does not hold plain text: it has binary data or another format's codes in it. ${WAY_OUT}`,
+    );
   return text;
 }
 

@@ -29,7 +29,11 @@ function locate(text: string, source: string, { start, end }: Span): number[] {
 
 /** `spans` gives, by block id, the stretch of the source that holds the block's inline content. */
 export function readMarkdown(source: string): Parsed & { spans: Map<string, Span> } {
-  const root = fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
+  // Text copied from a web page has no-break spaces, even after a heading's hashes.
+  const root = fromMarkdown(source.replaceAll("\u00A0", " "), {
+    extensions: [gfm()],
+    mdastExtensions: [gfmFromMarkdown()],
+  });
   const definitions = new Map(
     root.children.flatMap((node) => (node.type === "definition" ? [[node.identifier, node]] : [])),
   );

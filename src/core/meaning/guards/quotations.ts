@@ -1,4 +1,5 @@
 import { findQuotations } from "../../text/quotation.ts";
+import { sentencesOf } from "../../text/sentence.ts";
 import { contains, sliceOf } from "../../text/span.ts";
 import { wordsOf } from "../../text/word.ts";
 import type { Flag } from "../flag.ts";
@@ -21,10 +22,16 @@ export const guardQuotations: Guard = ({ source, output }) => {
   // A quotation that the speaker's name interrupts may be joined up.
   const spoken = spaced(quotations.join(" "));
   const written = spaced(source.text);
+  // A sentence with its start or end cut off can say something else.
+  const sentences = quotations.flatMap(sentencesOf).map(spaced);
+  const isWhole = (words: string): boolean =>
+    spoken.includes(words) &&
+    sentences.some((first) => words.startsWith(first)) &&
+    sentences.some((last) => words.endsWith(last));
   const altered = findQuotations(output.text).filter((span) => {
     const words = spaced(sliceOf(output.text, span));
     const term = words.trim().split(" ").length <= 3;
-    return !spoken.includes(words) && !((term || !quotations.length) && written.includes(words));
+    return !isWhole(words) && !((term || !quotations.length) && written.includes(words));
   });
   const unmarked = ownVoice(source).length
     ? []
