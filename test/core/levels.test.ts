@@ -81,6 +81,9 @@ describe("levels", () => {
       (await assessed(EASY)).counts,
     ));
 
+  test("numbers alone get no grade", async () =>
+    expect((await assessed("12, 7, 301. ".repeat(20))).status).toBe("too-short"));
+
   test("the genre can be overridden", async () => expect((await assessed(EASY, "verse")).formulas).toBeNull());
 
   test.each([

@@ -1,5 +1,6 @@
 import type { Block } from "../document/block.ts";
 import { type Counts, type Formulas, formulasOf, totalCounts } from "../metrics/formulas.ts";
+import { sum } from "../numbers.ts";
 import type { Scorer } from "../ports.ts";
 import { splitSentences } from "../text/sentence.ts";
 import { type Span, sliceOf } from "../text/span.ts";
@@ -10,6 +11,8 @@ import { passagesToGrade } from "./passage.ts";
 import type { Reading } from "./reading.ts";
 
 export const FEWEST_WORDS = 20;
+/** Numbers, names and single letters count as words, but are nothing to grade on their own. */
+const FEWEST_ENGLISH = 8;
 
 /** A sentence, placed in its block. */
 export interface ReadSentence extends Span {
@@ -76,7 +79,8 @@ export async function assess(
   const counts = totalCounts(prose.map((block) => block.counts));
   const ungraded = { genre: null, level: null, formulas: null, counts };
   if (isForeignText(blocks)) return { status: "not-english", ...ungraded };
-  if (counts.words < FEWEST_WORDS) return { status: "too-short", ...ungraded };
+  const english = sum(prose.flatMap((block) => block.sentences.map(({ reading }) => reading.language.english)));
+  if (counts.words < FEWEST_WORDS || english < FEWEST_ENGLISH) return { status: "too-short", ...ungraded };
   const bySentence = pooled(prose.map((block) => block.sample));
   const byPassage = pooled(await scorer.readPassages(passagesToGrade(prose)));
   const genre = chosenGenre ?? genreOf(prose, byPassage.vector);
