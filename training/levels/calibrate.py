@@ -130,6 +130,7 @@ def main(work: Path, out: Path) -> None:
     # A range holds the true level if it reaches that level's nearer edge.
     cefr_misses = (np.abs(scores - truth) - 0.5).clip(0)
     grade_misses = ((guesses - (slope * labels(clear) + offset).round()).abs() - 0.5).clip(0).numpy()
+    # Only a quarter of the CEFR scatter is used. That share is a choice, not a measurement; `a` is fitted after it.
     spreads = {
         "cefr": spread(
             cefr_misses, np.concatenate([words(texts) for texts in rated]), scatter(level(odd) - level(even)) / 4

@@ -5,7 +5,7 @@ export type Cefr = (typeof CEFR)[number];
 
 export const LOWEST_GRADE = 3;
 export const HIGHEST_GRADE = 12;
-/** The ratio of the two scales' spreads over the CLEAR corpus, rounded. */
+/** About how many grades one CEFR level spans. Over the CLEAR dev texts, the two scales' spreads differ by 2.3. */
 export const GRADES_PER_LEVEL = 2.5;
 
 /** A score runs from 0 (A1) to 5 (C2); each level takes the scores that round to it. */

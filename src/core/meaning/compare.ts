@@ -90,8 +90,8 @@ export async function similarity(network: MeaningNetwork, a: string, b: string):
 }
 
 /**
- * What a rewrite changed, sentence by sentence. Whether an
- * explanation in brackets is true cannot be told from the source, so only the rules see it, not the model.
+ * What a rewrite changed, sentence by sentence. Whether an explanation in brackets is true cannot be told from the
+ * source, so only the rules see it, not the model.
  */
 export async function compare(
   network: MeaningNetwork,

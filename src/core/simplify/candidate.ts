@@ -4,9 +4,7 @@ import { passagesToGrade } from "../levels/passage.ts";
 import type { Comparison } from "../meaning/flag.ts";
 import { findGlosses } from "../meaning/gloss.ts";
 import type { Reply, Scorer } from "../ports.ts";
-import { applyEdits } from "../text/diff.ts";
-import { overlaps, type Span } from "../text/span.ts";
-import { findTerm } from "../text/term.ts";
+import { withoutTerms } from "./kept.ts";
 import { rewriteIn } from "./reply.ts";
 import type { Task } from "./task.ts";
 
@@ -26,17 +24,6 @@ export interface Candidate {
 const MOST_RISK = 0.04;
 const MOST_LOSS = 0.5;
 const COSTS = { risk: 10, loss: 1, meaning: 0.01, departure: 0.15 };
-
-/** The text with an easy word in place of each keep-term, so that those do not count against its level. */
-export function withoutTerms(text: string, keep: string[]): string {
-  const places: Span[] = [];
-  for (const span of keep.flatMap((term) => findTerm(text, term)))
-    if (!places.some((place) => overlaps(place, span))) places.push(span);
-  const easy = (span: Span): string =>
-    (/^\p{Lu}/u.test(text[span.start]) ? "Thing" : "thing") + (text[span.end - 1] === "s" ? "s" : "");
-  const edits = places.sort((a, b) => a.start - b.start).map((span) => ({ ...span, text: easy(span) }));
-  return applyEdits(text, edits);
-}
 
 /** The level of any stretch of text, however short. */
 export async function measureLevel(

@@ -11,8 +11,6 @@ import { fillSlots, winners } from "./sentence.ts";
 import { type Slot, slotsOf, stitch } from "./slot.ts";
 import { ask, type Request, type Task } from "./task.ts";
 
-/** By round. Sentences that are still too hard need bolder tries. */
-const TEMPERATURES = [0.5, 0.7];
 /** Logits that steer a reply from the hard words, toward the source's other words, and toward ending its sentences. */
 const BIAS = { hard: -2, source: 1, keep: 2, stop: { A1: 1, A2: 1, B1: 0.5, B2: 0 } };
 /** Rounds stop once the best combination is no further above the middle of the target than this. */
@@ -92,9 +90,9 @@ async function partsBySlot(task: Task, slots: Slot[], paragraphs: Reply[]): Prom
 async function inRounds(task: Task, slots: Slot[]): Promise<Candidate[]> {
   const { recipe, target } = task;
   let [current] = bestCombinations(slots, target, 1);
-  for (const [round, budget] of recipe.rounds.entries()) {
+  for (const [round, { replies: budget, temperature }] of recipe.rounds.entries()) {
     const whole = paragraphRequests(task, round === 0 && slots.length > 1 ? recipe.paragraphs.hybrid : 0);
-    const replies = await ask(task, [...whole, ...sentenceRequests(task, slots, current, budget, TEMPERATURES[round])]);
+    const replies = await ask(task, [...whole, ...sentenceRequests(task, slots, current, budget, temperature)]);
     const parts = await partsBySlot(task, slots, rewritesIn(replies.splice(0, whole.length).flat(), task.source));
     for (const [i, { source, options }] of slots.entries()) {
       const fresh = [...parts[i], ...rewritesIn(replies[i], source)].filter(

@@ -13,18 +13,29 @@ export interface Recipe {
   /** Whether the hybrid runs the sentence method in full and combines at random, as the paper does. */
   paper: boolean;
   /** Otherwise: how many sentence candidates each round writes. Rounds stop once the paragraph is on target. */
-  rounds: number[];
+  rounds: { replies: number; temperature: number }[];
   combinations: number;
   pool: number;
 }
 
 export const RECIPES: Record<Effort, Recipe> = {
-  quick: { paragraphs: { alone: 2, hybrid: 0 }, ladders: 1, paper: false, rounds: [4], combinations: 1, pool: 1 },
+  quick: {
+    paragraphs: { alone: 2, hybrid: 0 },
+    ladders: 1,
+    paper: false,
+    rounds: [{ replies: 4, temperature: 0.5 }],
+    combinations: 1,
+    pool: 1,
+  },
   standard: {
     paragraphs: { alone: 8, hybrid: 1 },
     ladders: 2,
     paper: false,
-    rounds: [7, 8],
+    // Sentences that are still too hard need bolder tries.
+    rounds: [
+      { replies: 7, temperature: 0.5 },
+      { replies: 8, temperature: 0.7 },
+    ],
     combinations: 4,
     pool: 4,
   },

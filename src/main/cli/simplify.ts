@@ -5,7 +5,7 @@ import { meetsTarget, parseTarget, type Target, targetLabel } from "../../core/l
 import { round, sum } from "../../core/numbers.ts";
 import type { Scorer, Writer } from "../../core/ports.ts";
 import { Problem } from "../../core/problem.ts";
-import { withoutTerms } from "../../core/simplify/candidate.ts";
+import { blocksWithoutTerms } from "../../core/simplify/kept.ts";
 import type { Effort, Method } from "../../core/simplify/recipe.ts";
 import type { Rewrite } from "../../core/simplify/rewrite.ts";
 import { plural } from "../../core/units.ts";
@@ -46,10 +46,7 @@ async function writersFor({ server, model = [] }: SimplifyOptions, local: LocalW
 }
 
 async function levelOfOutput(scorer: Scorer, { format }: Input, output: string, keep: string[]) {
-  const blocks = blocksOf(format.parse(output).doc).map((block) => ({
-    ...block,
-    text: withoutTerms(block.text, keep),
-  }));
+  const blocks = blocksWithoutTerms(format.parse(output).doc, keep);
   return (await assess(scorer, await readBlocks(scorer, blocks))).level;
 }
 

@@ -19,7 +19,7 @@ const CONTEXT_SIZE = 768;
 const MOST_SEQUENCES = 8;
 /** Electron kills a process that makes one allocation near 2 GiB. */
 const MOST_CACHE_BYTES = 2 ** 30;
-/** Eight-bit keys work on every backend. Eight-bit values would need flash attention, which not every GPU has. */
+/** Only the keys get eight bits. Eight-bit values would need flash attention, which not every GPU has. */
 const KEY_TYPE = GgmlType.Q8_0;
 
 export interface LoadedModel {

@@ -7,7 +7,7 @@ import { blocksOf } from "../../core/document/block.ts";
 import type { DocNode } from "../../core/document/node.ts";
 import type { Assessment } from "../../core/levels/assessment.ts";
 import { meetsTarget, type Target, targetLabel } from "../../core/levels/target.ts";
-import { withoutTerms } from "../../core/simplify/candidate.ts";
+import { blocksWithoutTerms } from "../../core/simplify/kept.ts";
 import { versionOf } from "../../core/simplify/suggestion.ts";
 import { plural } from "../../core/units.ts";
 import { extensions } from "../editor/extensions.ts";
@@ -38,7 +38,7 @@ export function Version({ session, target }: { session: Session; target: Target 
 
   useEffect(() => {
     let current = true;
-    const measured = blocksOf(version).map((block) => ({ ...block, text: withoutTerms(block.text, keep) }));
+    const measured = blocksWithoutTerms(version, keep);
     session.scores.assess(measured, genre).then((result) => current && setAssessment(result));
     return () => {
       current = false;
