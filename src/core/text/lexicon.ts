@@ -5,6 +5,7 @@ import { baseForms } from "./word.ts";
 const SUBTLEX_MILLIONS = 51;
 const counts = new Map<string, number>();
 const capitalised = new Set<string>();
+const ranks = new Map<string, number>();
 for (const { word, count } of subtlex) {
   const lower = word.toLowerCase();
   counts.set(lower, count);
@@ -18,6 +19,12 @@ const withoutClitic = (word: string): string => word.replace(/n't$|'\p{L}*$/u, "
 export function zipf(word: string): number {
   const rarest = Math.min(...word.split("-").map((part) => counts.get(withoutClitic(part)) ?? 0));
   return rarest ? Math.log10(rarest / SUBTLEX_MILLIONS) + 3 : 0;
+}
+
+/** 1 for the commonest word. Undefined if unlisted. */
+export function frequencyRank(word: string): number | undefined {
+  if (!ranks.size) for (const listed of counts.keys()) ranks.set(listed, ranks.size + 1);
+  return ranks.get(word);
 }
 
 /** Whether the word list has this folded word, and mostly with a small first letter. */
