@@ -23,15 +23,16 @@ def shrink_tables(model: onnx.ModelProto) -> None:
         if weight is None or len(weight.dims) != 2 or weight.dims[0] < SMALLEST_TABLE:
             nodes.append(node)
             continue
-        table, name = numpy_helper.to_array(weight), weight.name
-        scales = np.abs(table).max(1, keepdims=True).clip(1e-8) / 127
-        weight.CopyFrom(numpy_helper.from_array(np.round(table / scales).astype(np.int8), name))
-        model.graph.initializer.append(numpy_helper.from_array(scales, f"{name}.scales"))
+        table, name, rows = numpy_helper.to_array(weight), weight.name, node.output[0]
+        if table.dtype != np.int8:
+            scales = np.abs(table).max(1, keepdims=True).clip(1e-8) / 127
+            weight.CopyFrom(numpy_helper.from_array(np.round(table / scales).astype(np.int8), name))
+            model.graph.initializer.append(numpy_helper.from_array(scales, f"{name}.scales"))
         nodes += [
-            helper.make_node("Gather", [name, node.input[1]], [f"{name}.bytes"]),
-            helper.make_node("Cast", [f"{name}.bytes"], [f"{name}.floats"], to=onnx.TensorProto.FLOAT),
-            helper.make_node("Gather", [f"{name}.scales", node.input[1]], [f"{name}.row_scales"]),
-            helper.make_node("Mul", [f"{name}.floats", f"{name}.row_scales"], node.output),
+            helper.make_node("Gather", [name, node.input[1]], [f"{rows}.bytes"]),
+            helper.make_node("Cast", [f"{rows}.bytes"], [f"{rows}.floats"], to=onnx.TensorProto.FLOAT),
+            helper.make_node("Gather", [f"{name}.scales", node.input[1]], [f"{rows}.row_scales"]),
+            helper.make_node("Mul", [f"{rows}.floats", f"{rows}.row_scales"], node.output),
         ]
     model.graph.ClearField("node")
     model.graph.node.extend(nodes)

@@ -29,3 +29,16 @@ export interface Onestop {
   id: string;
   paragraphs: Record<"elementary" | "intermediate" | "advanced", string>[];
 }
+
+/** A row of `meaning/data/labelled.jsonl`: a real rewrite of one sentence, model-labelled. Keys are those of corpus.ts. */
+export interface Labelled {
+  key: string;
+  context: string;
+  by: "SmolLM2-1.7B" | "built-in";
+  output: string;
+  faults: { kind: "added" | "contradiction" | "unsure"; words: string }[];
+  dropped: boolean;
+}
+
+/** One source row in eight is kept out of training, to choose the thresholds on. */
+export const isHeldOut = (key: string): boolean => Number(key.split(":")[1]) % 8 === 0;

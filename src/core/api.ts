@@ -1,12 +1,14 @@
 /** The contract between a window and the engine, the same in every host. */
 import { z } from "zod";
+import { DIAL_ORDER } from "./controlled/settings.ts";
 import type { DocNode } from "./document/node.ts";
-import { GENRES, type Genre } from "./levels/genre.ts";
+import { GENRES } from "./levels/genre.ts";
 import type { Sample } from "./levels/level.ts";
 import type { Reading } from "./levels/reading.ts";
 import { TARGETS, type Target } from "./levels/target.ts";
+import type { Choice } from "./phrases/choice.ts";
 import type { Phrase } from "./phrases/phrase.ts";
-import { EFFORTS, METHODS } from "./simplify/recipe.ts";
+import { EFFORTS, METHODS, PRESETS } from "./simplify/recipe.ts";
 import { DECISIONS, type Suggestion } from "./simplify/suggestion.ts";
 
 export interface DocumentSummary {
@@ -15,14 +17,23 @@ export interface DocumentSummary {
   updatedAt: number;
 }
 
-export interface SavedDocument extends DocumentSummary {
+const target = z.enum(TARGETS);
+const keep = z.array(z.string().trim().min(1));
+const preset = z.enum(PRESETS);
+const choices = z.object({
+  target,
+  keep,
+  preset,
+  /** These are null until the user sets them. */
+  genre: z.enum(GENRES).nullable(),
+  topic: z.string().nullable(),
+});
+export type Choices = z.infer<typeof choices>;
+
+export interface SavedDocument extends DocumentSummary, Choices {
   doc: DocNode;
   /** Goes up with each save. */
   revision: number;
-  target: Target;
-  /** The user's choice, if any. */
-  genre: Genre | null;
-  keep: string[];
 }
 
 export interface OpenDocument extends SavedDocument {
@@ -82,9 +93,14 @@ const server = z.object({
 });
 export type Server = z.infer<typeof server>;
 
+const dials = z.record(z.enum(DIAL_ORDER), z.number().min(0).max(2));
+
 const settings = z.object({
   effort: z.enum(EFFORTS),
   method: z.enum(METHODS),
+  dials,
+  /** Whether the built-in rewriter goes by `dials` instead of seeking the target. */
+  useDials: z.boolean(),
   explain: z.boolean(),
   known: z.array(z.string()),
   server: server.nullable(),
@@ -95,7 +111,6 @@ const settings = z.object({
 export type Settings = z.infer<typeof settings>;
 
 const id = z.string().min(1);
-const target = z.enum(TARGETS);
 const file = z.object({ name: z.string(), base64: z.base64() });
 const texts = z.object({ documentId: id, texts: z.array(z.string()) });
 const attrs = z.record(z.string(), z.unknown()).optional();
@@ -117,18 +132,15 @@ export const INPUTS = {
   importDocument: file,
   openDocument: id,
   saveDocument: z.object({ id, revision: z.int(), doc: node }),
-  configureDocument: z.object({
-    id,
-    target,
-    genre: z.enum(GENRES).nullable(),
-    keep: z.array(z.string().trim().min(1)),
-  }),
+  configureDocument: choices.extend({ id }),
   deleteDocument: id,
   exportVersion: z.object({ documentId: id, target, format: z.enum(["md", "txt"]) }),
   read: texts,
   readPassages: texts,
   phrases: texts,
   simplify: z.object({ documentId: id, target, again: id.optional() }),
+  preview: z.object({ sentence: z.string(), dials, topic: z.string(), preset, keep }),
+  choices: z.object({ sentence: z.string(), start: z.int(), end: z.int() }),
   decide: z.object({ documentId: id, target, blockIds: z.array(id), decision: z.enum(DECISIONS) }),
   listJobs: none,
   cancelJob: id,
@@ -157,6 +169,9 @@ interface Outputs {
   phrases: Phrase[][];
   /** Rewrites the blocks that have no current suggestion, or only the block `again`. */
   simplify: Job;
+  /** The built-in rewriter's version of one sentence. */
+  preview: string;
+  choices: Choice[];
   listJobs: Job[];
   listModels: InstalledModel[];
   catalogue: { hardware: Hardware; models: CatalogueModel[] };

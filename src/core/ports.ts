@@ -1,4 +1,5 @@
 /** What the core needs from models. `main/inference` provides them. */
+import type { Draft, Order } from "./controlled/decode.ts";
 import type { Encoding, Pieces } from "./levels/encoding.ts";
 import type { Sample } from "./levels/level.ts";
 import type { Reading } from "./levels/reading.ts";
@@ -24,7 +25,25 @@ export interface MeaningNetwork {
   judge(pair: PairEncoding): Promise<{ verdict: Float32Array; faults: Float32Array }>;
 }
 
-/** The trained scorers, as the rest of Rungs uses them. Every result depends on its arguments alone. */
+/** A batch of sentences that the built-in rewriter is writing. */
+export interface Writing {
+  /**
+   * Reads the next few pieces of every row, which are indexes into the batch's allowed pieces. `places` holds, for each row, the
+   * place in its output of each piece read so far, these included, or -1 for one to be ignored. Gives logits by row, piece and
+   * allowed piece.
+   */
+  step(written: number[][], places: number[][]): Promise<Float32Array>;
+  /** Drops the other rows. */
+  keep(rows: number[]): void;
+}
+
+export interface RewriterNetwork {
+  pieces: Pieces;
+  /** `dials` are in `DIAL_ORDER`. */
+  begin(ids: number[][], dials: number[][], allowed: number[]): Promise<Writing>;
+}
+
+/** The built-in models, as the rest of Rungs uses them. Every result depends on its arguments alone. */
 export interface Scorer {
   read(sentences: string[]): Promise<Reading[]>;
   /** For passages from `passagesToGrade`. */
@@ -33,6 +52,8 @@ export interface Scorer {
   compare(source: string, output: string, options?: CompareOptions): Promise<Comparison>;
   /** How alike two texts are in meaning, 0 to 100, with no search for faults. */
   similarity(a: string, b: string): Promise<number>;
+  /** The built-in rewriter's raw output for each order, unchecked. */
+  draft(orders: Order[]): Promise<Draft[]>;
 }
 
 export interface Prompt {
@@ -62,4 +83,10 @@ export interface Writer {
   name: string;
   /** Answers all the prompts as one batch: for each, a reply for each of its seeds. */
   write(prompts: Prompt[], signal?: AbortSignal): Promise<Reply[][]>;
+}
+
+/** An offline dictionary. */
+export interface Dictionary {
+  /** A short definition of the word as `sentence` uses it. `sure` is false if another sense may be meant. */
+  define(word: string, sentence: string): Promise<{ definition: string; sure: boolean } | undefined>;
 }

@@ -67,7 +67,7 @@ export function Library(): ReactNode {
       <NavLink
         component="button"
         label="Models"
-        description={model || "None yet"}
+        description={model || "Built-in rewriter only"}
         leftSection={<IconCpu size={18} />}
         active={shown === "models"}
         onClick={() => useApp.setState({ page: "models" })}

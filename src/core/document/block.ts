@@ -36,6 +36,9 @@ export function blocksOf(doc: DocNode): Block[] {
   return blocks;
 }
 
+/** The opening heading, if there is one. */
+export const topicOf = ([first]: Block[]): string => (first?.kind === "heading" ? first.text.trim() : "");
+
 const LONGEST_TITLE = 60;
 
 /** The first block, cut at a word if it is long. */

@@ -105,17 +105,17 @@ export async function compare(
   const matches = align(passageOf(text), claims);
   const placed = matches.map((match) => ({ ...match, source: shifted(match.source, offset) }));
   const judged = await judgeAll(network, source, claims, placed);
+  const evidence = { source, output: passageOf(rewrite), matches: judged, keep };
+  const flags = [...GUARDS.flatMap((guard) => guard(evidence)), ...judged.flatMap((match) => match.flags)];
   const splits = judged.filter(
-    (match) => strict && !match.flags.length && sentencesIn(claims, match.output).length > 1,
+    (match) => strict && flags.every(({ kind }) => kind === "dropped") && sentencesIn(claims, match.output).length > 1,
   );
   const alone = splits.flatMap((match) =>
     sentencesIn(claims, match.output).map((output) => ({ source: match.source, output })),
   );
   const risks = [...judged, ...(await judgeAll(network, source, claims, alone))].map((match) => match.risk);
-  const evidence = { source, output: passageOf(rewrite), matches: judged, keep };
   const bare = (span: Span | undefined, by: number): Span | undefined =>
     span && span.start + by >= 0 ? { start: span.start + by, end: span.end + by } : undefined;
-  const flags = [...GUARDS.flatMap((guard) => guard(evidence)), ...judged.flatMap((match) => match.flags)];
   return {
     meaning: meaningOf(judged),
     risk: round(Math.max(...risks), 4),

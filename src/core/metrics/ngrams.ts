@@ -1,5 +1,15 @@
 export type Bag = Map<string, number>;
 
+/** Lower-cased "13a" tokens, as published figures use. */
+export const tokensOf = (text: string): string[] =>
+  ` ${text.toLowerCase()} `
+    .replace(/([{-~[-` -&(-+:-@/])/g, " $1 ")
+    .replace(/([^0-9])([.,])/g, "$1 $2 ")
+    .replace(/([.,])([^0-9])/g, " $1 $2")
+    .replace(/([0-9])-/g, "$1 - ")
+    .split(/\s+/)
+    .filter(Boolean);
+
 /** How often each run of `n` words occurs. */
 export function ngrams(words: string[], n: number): Bag {
   const bag: Bag = new Map();

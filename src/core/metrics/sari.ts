@@ -1,21 +1,11 @@
 import { mean, sum } from "../numbers.ts";
-import { type Bag, ngrams, shared, sizeOf, without } from "./ngrams.ts";
+import { type Bag, ngrams, shared, sizeOf, tokensOf, without } from "./ngrams.ts";
 
 export interface SariRow {
   source: string;
   output: string;
   references: string[];
 }
-
-/** Lower-cased "13a" tokens, as published SARI figures use. */
-const tokensOf = (text: string): string[] =>
-  ` ${text.toLowerCase()} `
-    .replace(/([{-~[-` -&(-+:-@/])/g, " $1 ")
-    .replace(/([^0-9])([.,])/g, "$1 $2 ")
-    .replace(/([.,])([^0-9])/g, " $1 $2")
-    .replace(/([0-9])-/g, "$1 - ")
-    .split(/\s+/)
-    .filter(Boolean);
 
 const scaled = (bag: Bag, count: (x: number) => number): Bag => new Map([...bag].map(([gram, x]) => [gram, count(x)]));
 

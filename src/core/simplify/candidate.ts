@@ -1,9 +1,12 @@
 import { type ReadText, readTexts } from "../levels/assessment.ts";
 import { type Level, levelOf, pooled, type Samples } from "../levels/level.ts";
 import { passagesToGrade } from "../levels/passage.ts";
-import type { Comparison } from "../meaning/flag.ts";
+import type { Target } from "../levels/target.ts";
+import type { Comparison, Flag } from "../meaning/flag.ts";
 import { findGlosses } from "../meaning/gloss.ts";
 import type { Reply, Scorer } from "../ports.ts";
+import { BRACKETS } from "../text/bracket.ts";
+import { contains, spansOf } from "../text/span.ts";
 import { withoutTerms } from "./kept.ts";
 import { rewriteIn } from "./reply.ts";
 import type { Task } from "./task.ts";
@@ -23,42 +26,47 @@ export interface Candidate {
 /** Far stricter than what raises a flag: there are many candidates, and one wrong fact costs more than losing a few. */
 const MOST_RISK = 0.04;
 const MOST_LOSS = 0.5;
-const COSTS = { risk: 10, loss: 1, meaning: 0.01, departure: 0.15 };
+const COSTS = { risk: 10, loss: 1, flag: 0.1, meaning: 0.01, departure: 0.15 };
 
-/** The level of any stretch of text, however short. */
+/** The level of any stretch of text, however short. With a CEFR `target`, only the CEFR level is sound, at half the cost. */
 export async function measureLevel(
   scorer: Scorer,
   text: string,
   keep: string[],
+  target?: Target,
 ): Promise<Pick<Candidate, "read" | "samples" | "level">> {
   const plain = withoutTerms(text, keep);
   const [read] = await readTexts(scorer, [plain]);
-  const samples = {
-    bySentence: read.sample,
-    byPassage: pooled(await scorer.readPassages(passagesToGrade([{ text: plain }]))),
-  };
+  const needsGrade = !target || target.startsWith("grade");
+  const passages = needsGrade ? await scorer.readPassages(passagesToGrade([{ text: plain }])) : [];
+  const samples = { bySentence: read.sample, byPassage: pooled(passages) };
   return { read, samples, level: levelOf(samples) };
 }
 
-/** `source` is the task's passage, or whole sentences of it. */
-export async function measure(task: Task, source: string, text: string): Promise<Candidate> {
+function check(task: Task, source: string, text: string): Promise<Comparison> {
   task.signal?.throwIfAborted();
-  const comparison = await task.scorer.compare(source, text, { context: task.source, keep: task.keep, strict: true });
+  return task.scorer.compare(source, text, { context: task.source, keep: [...task.keep, ...task.exact], strict: true });
+}
+
+/** `source` is the task's passage, or whole sentences of it. */
+export async function measure(task: Task, source: string, text: string, checked?: Comparison): Promise<Candidate> {
+  const comparison = checked ?? (await check(task, source, text));
   const cost =
     COSTS.risk * comparison.risk +
     COSTS.loss * comparison.loss +
+    COSTS.flag * comparison.flags.length +
     COSTS.meaning * (100 - comparison.meaning) +
     COSTS.departure * task.glossary.departures(source, text);
-  return { text, ...(await measureLevel(task.scorer, text, task.keep)), comparison, cost };
+  return { text, ...(await measureLevel(task.scorer, text, task.keep, task.target)), comparison, cost };
 }
 
-/** Only a safe candidate is ever offered. An explanation that a model slips in cannot be checked, so it is not safe. */
-const isSafe = (task: Task, { text, read, comparison }: Candidate): boolean =>
-  !comparison.flags.length &&
-  comparison.risk <= MOST_RISK &&
-  comparison.loss <= MOST_LOSS &&
-  !read.foreign &&
-  !findGlosses(task.source, text).length;
+/** Only a safe candidate is ever offered. It may lose a name or a number only with the bracket that held it. */
+function isSafe(source: string, { flags, risk, loss }: Comparison): boolean {
+  const asides = spansOf(source, BRACKETS);
+  const isAside = ({ kind, source: span }: Flag): boolean =>
+    kind === "dropped" && !!span && asides.some((aside) => contains(aside, span));
+  return flags.every(isAside) && risk <= MOST_RISK && loss <= MOST_LOSS;
+}
 
 /** The safe ones among some rewrites of `source`, each text once. */
 export async function vet(
@@ -68,8 +76,11 @@ export async function vet(
 ): Promise<Candidate[]> {
   const safe: Candidate[] = [];
   for (const [text, [{ perplexity }]] of Map.groupBy(rewrites, (rewrite) => rewrite.text)) {
-    const candidate = await measure(task, source, text);
-    if (isSafe(task, candidate)) safe.push({ ...candidate, perplexity });
+    // An explanation that a model slips in cannot be checked.
+    if (findGlosses(task.source, text).length) continue;
+    const comparison = await check(task, source, text);
+    const candidate = isSafe(source, comparison) && (await measure(task, source, text, comparison));
+    if (candidate && !candidate.read.foreign) safe.push({ ...candidate, perplexity });
   }
   return safe;
 }

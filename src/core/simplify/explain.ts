@@ -1,58 +1,45 @@
 import type { Flag } from "../meaning/flag.ts";
+import type { Dictionary } from "../ports.ts";
+import { BRACKETS } from "../text/bracket.ts";
 import { applyEdits, type Edit } from "../text/diff.ts";
 import { findQuotations } from "../text/quotation.ts";
 import { splitSentences } from "../text/sentence.ts";
-import { contains, sliceOf } from "../text/span.ts";
+import { contains, sliceOf, spansOf } from "../text/span.ts";
 import { findTerm } from "../text/term.ts";
-import { explainPrompt } from "./prompts.ts";
-import { ask, type Task } from "./task.ts";
+import { defineAll } from "./definition.ts";
+import type { Task } from "./task.ts";
 
-/** Lower-case words only, so that it can hold no name or number. */
-const PLAIN_EXPLANATION = /^\p{Ll}[\p{Ll}' ,-]{3,80}$/u;
+export const isExplained = (text: string, term: string): boolean =>
+  findTerm(text, term).some(({ end }) => /^ \(\p{Ll}/u.test(text.slice(end, end + 3)));
 
-/**
- * Adds a short explanation after the first use of each of `terms`, and takes those out of the set. The source cannot confirm an
- * explanation, so each comes with a flag.
- */
+/** Adds a short explanation after the first use of each term. The source cannot confirm one, so each comes with a flag. */
 export async function explainTerms(
   task: Task,
   text: string,
-  terms: Set<string>,
+  terms: string[],
+  dictionary?: Dictionary,
 ): Promise<{ text: string; flags: Flag[] }> {
-  const quotations = findQuotations(text);
-  const uses = [...terms]
-    .flatMap((term) =>
-      findTerm(text, term)
-        .filter(
-          (span) =>
-            !quotations.some((quotation) => contains(quotation, span)) && !/^(?: \(|['’-])/.test(text.slice(span.end)),
-        )
+  const closed = [...findQuotations(text), ...spansOf(text, BRACKETS)];
+  const sentences = splitSentences(text);
+  const uses = terms
+    .filter((term) => !isExplained(text, term))
+    .flatMap((word) =>
+      findTerm(text, word)
+        .filter((span) => !closed.some((part) => contains(part, span)) && !/^(?: \(|['’-])/.test(text.slice(span.end)))
         .slice(0, 1)
-        .map((span) => ({ term, span })),
+        .map((span) => ({ word, span, sentence: sliceOf(text, sentences.find((one) => contains(one, span)) ?? span) })),
     )
     .sort((a, b) => a.span.end - b.span.end);
-  const sentences = splitSentences(text);
-  const replies = await ask(
-    task,
-    uses.map(({ term, span }) => {
-      const sentence = sliceOf(text, sentences.find((whole) => contains(whole, span)) ?? span);
-      return { ...explainPrompt(sentence, term), temperature: 0, count: 1 };
-    }),
-  );
+  const definitions = await defineAll(task, uses, dictionary);
   const edits: Edit[] = [];
   const flags: Flag[] = [];
-  uses.forEach(({ term, span }, i) => {
-    const [reply] = replies[i];
-    const explanation = reply.text
-      .trim()
-      .replace(/\.$/, "")
-      .replace(/^./, (first) => first.toLowerCase());
-    if (!reply.finished || !PLAIN_EXPLANATION.test(explanation) || findTerm(explanation, term).length) return;
-    terms.delete(term);
-    edits.push({ start: span.end, end: span.end, text: ` (${explanation})` });
+  uses.forEach(({ word, span }, i) => {
+    const found = definitions[i];
+    if (!found || (found.by === "dictionary" && !found.sure)) return;
+    edits.push({ start: span.end, end: span.end, text: ` (${found.definition})` });
     flags.push({
       kind: "added",
-      message: `The model explained “${term}” as “${explanation}”. Check that this is right.`,
+      message: `The ${found.by} explained “${word}” as “${found.definition}”. Check that this is right.`,
     });
   });
   return { text: applyEdits(text, edits), flags };

@@ -19,6 +19,10 @@ export class Glossary {
     }
   }
 
+  kept(): string[] {
+    return [...this.#choices.keys()].filter((word) => this.isKept(word));
+  }
+
   isKept(word: string): boolean {
     return this.#choices.get(word) === word;
   }

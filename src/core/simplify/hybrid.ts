@@ -1,37 +1,36 @@
+import { SETTINGS } from "../controlled/settings.ts";
 import { excess, promptLevel } from "../levels/target.ts";
 import { best } from "../numbers.ts";
 import { hardWords } from "../phrases/highlight.ts";
 import type { Reply } from "../ports.ts";
 import { sliceOf } from "../text/span.ts";
 import { type Candidate, rewritesIn, vet } from "./candidate.ts";
-import { bestCombinations, excessOf, randomCombinations } from "./combine.ts";
+import { bestCombinations, isGoodEnough, randomCombinations, vetCombinations } from "./combine.ts";
+import { addDrafts } from "./controlled.ts";
 import { byParagraph, paragraphRequests } from "./paragraph.ts";
 import { sentencePrompt } from "./prompts.ts";
 import { fillSlots, winners } from "./sentence.ts";
-import { type Slot, slotsOf, stitch } from "./slot.ts";
+import { addOptions, type Slot, slotsOf } from "./slot.ts";
 import { ask, type Request, type Task } from "./task.ts";
 
 /** Logits that steer a reply from the hard words, toward the source's other words, and toward ending its sentences. */
 const BIAS = { hard: -2, source: 1, keep: 2, stop: { A1: 1, A2: 1, B1: 0.5, B2: 0 } };
-/** Rounds stop once the best combination is no further above the middle of the target than this. */
-const GOOD_ENOUGH = 0.3;
 
 /** The paper's hybrid: paragraph candidates, and random combinations of the sentence method's. */
 async function asInPaper(task: Task, slots: Slot[]): Promise<Candidate[]> {
   const paragraphs = await byParagraph(task, task.recipe.paragraphs.hybrid);
   await fillSlots(task, slots);
+  await addDrafts(
+    task,
+    slots,
+    slots.map(({ options }) => options[0]),
+    Object.values(SETTINGS),
+  );
   const combinations = [
     await winners(task, slots),
     ...randomCombinations(slots, task.recipe.combinations - 1, task.random),
   ];
-  return [
-    ...paragraphs,
-    ...(await vet(
-      task,
-      task.source,
-      combinations.map((choices) => stitch(task, slots, choices)),
-    )),
-  ];
+  return [...paragraphs, ...(await vetCombinations(task, slots, combinations))];
 }
 
 /** Shares out `budget` replies among the sentences, by how much each keeps the passage above its target. */
@@ -89,26 +88,25 @@ async function partsBySlot(task: Task, slots: Slot[], paragraphs: Reply[]): Prom
  */
 async function inRounds(task: Task, slots: Slot[]): Promise<Candidate[]> {
   const { recipe, target } = task;
-  let [current] = bestCombinations(slots, target, 1);
-  for (const [round, { replies: budget, temperature }] of recipe.rounds.entries()) {
+  const sources = slots.map(({ options }) => options[0]);
+  const bestSoFar = (): Candidate[] => bestCombinations(slots, target, 1)[0];
+  for (const [round, { replies: budget, temperature, drafts }] of recipe.rounds.entries()) {
     const whole = paragraphRequests(task, round === 0 && slots.length > 1 ? recipe.paragraphs.hybrid : 0);
-    const replies = await ask(task, [...whole, ...sentenceRequests(task, slots, current, budget, temperature)]);
+    const replies = await ask(task, [...whole, ...sentenceRequests(task, slots, bestSoFar(), budget, temperature)]);
     const parts = await partsBySlot(task, slots, rewritesIn(replies.splice(0, whole.length).flat(), task.source));
-    for (const [i, { source, options }] of slots.entries()) {
-      const fresh = [...parts[i], ...rewritesIn(replies[i], source)].filter(
-        ({ text }) => !options.some((option) => option.text === text),
+    for (const [i, slot] of slots.entries())
+      addOptions(slot, await vet(task, slot.source, [...parts[i], ...rewritesIn(replies[i], slot.source)]));
+    if (drafts.length)
+      await addDrafts(
+        task,
+        slots,
+        sources,
+        drafts.map((name) => SETTINGS[name]),
       );
-      options.push(...(await vet(task, source, fresh)));
-    }
-    [current] = bestCombinations(slots, target, 1);
-    if (excessOf(current, target) <= GOOD_ENOUGH) break;
+    if (!isGoodEnough(bestSoFar(), target)) await addDrafts(task, slots, bestSoFar(), [SETTINGS.bold]);
+    if (isGoodEnough(bestSoFar(), target)) break;
   }
-  const combinations = bestCombinations(slots, target, recipe.combinations);
-  return vet(
-    task,
-    task.source,
-    combinations.map((choices) => stitch(task, slots, choices)),
-  );
+  return vetCombinations(task, slots, bestCombinations(slots, target, recipe.combinations));
 }
 
 /** The hybrid method's safe candidates. */

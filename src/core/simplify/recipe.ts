@@ -1,5 +1,10 @@
-export const METHODS = ["hybrid", "paragraph", "sentence"] as const;
+import type { Setting } from "../controlled/settings.ts";
+
+export const METHODS = ["hybrid", "paragraph", "sentence", "controlled"] as const;
 export type Method = (typeof METHODS)[number];
+
+export const PRESETS = ["general", "science"] as const;
+export type Preset = (typeof PRESETS)[number];
 
 export const EFFORTS = ["quick", "standard", "thorough"] as const;
 export type Effort = (typeof EFFORTS)[number];
@@ -12,8 +17,8 @@ export interface Recipe {
   ladders: number;
   /** Whether the hybrid runs the sentence method in full and combines at random, as the paper does. */
   paper: boolean;
-  /** Otherwise: how many sentence candidates each round writes. Rounds stop once the paragraph is on target. */
-  rounds: { replies: number; temperature: number }[];
+  /** Otherwise: how many sentence candidates each round writes, and the built-in rewriter's settings. Rounds stop once the paragraph is on target. */
+  rounds: { replies: number; temperature: number; drafts: Setting[] }[];
   combinations: number;
   pool: number;
 }
@@ -23,7 +28,7 @@ export const RECIPES: Record<Effort, Recipe> = {
     paragraphs: { alone: 2, hybrid: 0 },
     ladders: 1,
     paper: false,
-    rounds: [{ replies: 4, temperature: 0.5 }],
+    rounds: [{ replies: 2, temperature: 0.4, drafts: ["split"] }],
     combinations: 1,
     pool: 1,
   },
@@ -33,8 +38,8 @@ export const RECIPES: Record<Effort, Recipe> = {
     paper: false,
     // Sentences that are still too hard need bolder tries.
     rounds: [
-      { replies: 7, temperature: 0.5 },
-      { replies: 8, temperature: 0.7 },
+      { replies: 7, temperature: 0.5, drafts: ["split", "cut"] },
+      { replies: 8, temperature: 0.7, drafts: [] },
     ],
     combinations: 4,
     pool: 4,

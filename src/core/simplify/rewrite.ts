@@ -20,3 +20,6 @@ export interface Rewrite {
   replies: number;
   notes: string[];
 }
+
+/** Stands where a model's name would. */
+export const BUILT_IN = "The built-in rewriter";

@@ -29,6 +29,10 @@ export async function slotsOf(task: Task): Promise<Slot[]> {
   return slots;
 }
 
+export function addOptions({ options }: Slot, fresh: Candidate[]): void {
+  for (const candidate of fresh) if (!options.some(({ text }) => text === candidate.text)) options.push(candidate);
+}
+
 /** The passage with one choice for each slot. */
 export const stitch = (task: Task, slots: Slot[], choices: Candidate[]): { text: string } => ({
   text: applyEdits(

@@ -1,3 +1,4 @@
+import type { Dials } from "../controlled/settings.ts";
 import type { Readers } from "../phrases/highlight.ts";
 import type { Prompt, Reply, Scorer, Writer } from "../ports.ts";
 import type { Glossary } from "./glossary.ts";
@@ -6,7 +7,13 @@ import type { Recipe } from "./recipe.ts";
 /** One passage to rewrite, with all that the methods share. */
 export interface Task extends Readers {
   source: string;
+  /** Terms that must stay, and that do not count against the level. */
   keep: string[];
+  /** Words that must stay, and that do count. */
+  exact: string[];
+  topic: string;
+  /** Set if the user chose the built-in rewriter's dials, so that no level is sought. */
+  dials?: Dials;
   recipe: Recipe;
   scorer: Scorer;
   writers: Writer[];
@@ -20,6 +27,8 @@ export interface Task extends Readers {
   notes: string[];
 }
 
+export type Asker = Pick<Task, "writers" | "random" | "signal" | "spent">;
+
 /** A prompt, and how many replies are wanted. */
 export type Request = Omit<Prompt, "seeds"> & { count: number };
 
@@ -27,7 +36,7 @@ export type Request = Omit<Prompt, "seeds"> & { count: number };
  * The replies to each request. They are dealt out among the models, which take turns; the order of turns flips each time,
  * so that the model that is still in memory goes first.
  */
-export async function ask(task: Task, requests: Request[]): Promise<Reply[][]> {
+export async function ask(task: Asker, requests: Request[]): Promise<Reply[][]> {
   const { writers } = task;
   let dealt = 0;
   const draws = requests.map(({ count }) =>

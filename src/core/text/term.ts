@@ -8,5 +8,7 @@ export function findTerm(text: string, term: string): Span[] {
     .replace(/[\s-]+/g, "[\\s-]+")
     .replace(/['’]/g, "['’]")
     .replace(/y$/, "(?:y|ies)");
-  return pattern ? spansOf(text, new RegExp(`(?<![\\p{L}\\p{N}])${pattern}(?:e?s)?(?![\\p{L}\\p{N}])`, "giu")) : [];
+  // A citation such as "[12]" may touch the word before it.
+  const edge = /^\s*[([]/.test(term) ? "" : "(?<![\\p{L}\\p{N}])";
+  return pattern ? spansOf(text, new RegExp(`${edge}${pattern}(?:e?s)?(?![\\p{L}\\p{N}])`, "giu")) : [];
 }

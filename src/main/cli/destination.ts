@@ -1,7 +1,6 @@
 import { mkdirSync, statSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import type { Target } from "../../core/levels/target.ts";
 import { Problem } from "../../core/problem.ts";
 import { formatOf } from "../formats/file.ts";
 import { expand, type Input, isBatch, isFolder } from "./inputs.ts";
@@ -27,9 +26,9 @@ export class Destination {
   }
 
   /** Checks the place before any time is spent, and returns the way to save there. A batch's rows are saved as they come. */
-  async open(input: Input, target: Target): Promise<(content: string) => Promise<string>> {
+  async open(input: Input, label: string): Promise<(content: string) => Promise<string>> {
     const name = input.path === "-" ? "text.txt" : input.name;
-    const path = this.#isFolder ? join(this.#given, name.replace(/(\.[^.\\/]+)?$/, `.${target}$1`)) : this.#given;
+    const path = this.#isFolder ? join(this.#given, name.replace(/(\.[^.\\/]+)?$/, `.${label}$1`)) : this.#given;
     if (this.#sources.has(identity(path)))
       throw new Problem(`${path} is an original, and Rungs never overwrites one. Choose another name.`);
     const earlier = this.#written.get(path);

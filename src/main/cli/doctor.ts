@@ -1,4 +1,5 @@
 import { cpus } from "node:os";
+import { DEFAULT_DIALS } from "../../core/controlled/settings.ts";
 import { cefrOf } from "../../core/levels/scale.ts";
 import { messageOf, Problem } from "../../core/problem.ts";
 import { memoryLabel, plural } from "../../core/units.ts";
@@ -44,13 +45,18 @@ export async function doctorCommand({ json }: { json?: boolean }): Promise<void>
       if (same <= other) throw new Problem(`The meaning model ${REINSTALL}`);
       return `a paraphrase scores ${Math.round(same)} and an unrelated sentence ${Math.round(other)}`;
     },
+    async Rewriter() {
+      const [{ words }] = await scorer.draft([{ sentence: HARD, dials: DEFAULT_DIALS }]);
+      if (!words.length) throw new Problem(`The built-in rewriter ${REINSTALL}`);
+      return `it rewrote a test sentence in ${plural(words.length - 1, "word")}`;
+    },
     async Hardware() {
       const { memory, cores, gpu } = await local.hardware();
       return `${memoryLabel(memory)} of memory, ${plural(cores, "core")}; llama.cpp runs on ${gpu ? `the GPU (${gpu})` : "the CPU"}`;
     },
     async Models() {
       if (!(await withLibrary((library) => library.list())).some((model) => model.selected))
-        return "none in use. Simplifying needs one: run `rungs models get`";
+        return "none in use. One does better than the built-in rewriter: run `rungs models get`";
       const found: string[] = [];
       for (const { name, path } of await withLibrary((library) => library.usable())) {
         const prompt = {

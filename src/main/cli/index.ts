@@ -1,9 +1,10 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
+import { parseDial } from "../../core/controlled/settings.ts";
 import { GENRES } from "../../core/levels/genre.ts";
 import { parseTarget } from "../../core/levels/target.ts";
 import { messageOf } from "../../core/problem.ts";
-import { EFFORTS, METHODS } from "../../core/simplify/recipe.ts";
+import { EFFORTS, METHODS, PRESETS } from "../../core/simplify/recipe.ts";
 
 const FILES = "a .txt or .md file, a folder, a .jsonl batch, or - for standard input";
 
@@ -47,6 +48,9 @@ program
   ])
   .addOption(new Option("--effort <effort>", "how many rewrites to try").choices(EFFORTS).default("standard"))
   .addOption(new Option("--method <method>", "how to write them").choices(METHODS).default("hybrid"))
+  .addOption(new Option("--preset <preset>", "science keeps terms, hedges, statistics and citations").choices(PRESETS))
+  .option("--dial <name=value>", "set W, C, L, WR or DTD of the built-in rewriter; may be repeated", parseDial)
+  .option("--topic <topic>", "what the text is about, for the built-in rewriter (default: its title)")
   .option("--model <name|path>", "a model to use; may be repeated (default: those in use)", collect)
   .addOption(keep())
   .option("--explain", "explain each kept term in brackets, once")
@@ -67,6 +71,15 @@ program
   .action(async (original, rewrite, options) =>
     (await import("./compare.ts")).compareCommand(original, rewrite, options),
   );
+
+program
+  .command("eval")
+  .description("score any system's outputs: SARI, BLEU, level error, meaning and more")
+  .argument("<dataset>", 'a .jsonl file with "text" and "references", and perhaps "id" and "target"')
+  .argument("<outputs>", 'a .jsonl file with "output", and perhaps "id" and "system"; or one output a line')
+  .option("--no-models", "leave out level error and meaning, which is much faster")
+  .option("--json", "print one line of JSON for each system")
+  .action(async (dataset, outputs, options) => (await import("./eval.ts")).evalCommand(dataset, outputs, options));
 
 const models = program.command("models").description("manage the language models that rewrite");
 const modelCommands = () => import("./models.ts");

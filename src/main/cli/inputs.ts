@@ -33,9 +33,12 @@ function filesIn(folder: string): string[] {
 
 export const expand = (given: string): string[] => (isFolder(given) ? filesIn(given) : [given]);
 
+export const readText = async (path: string): Promise<string> =>
+  decode(path === "-" ? await buffer(process.stdin) : await readBytes(path));
+
 export async function readInput(path: string): Promise<{ text: string; format: Format }> {
   const format = await formatOf(path);
-  const text = decode(path === "-" ? await buffer(process.stdin) : await readBytes(path));
+  const text = await readText(path);
   if (!isBatch(path)) checkLength(text);
   return { text, format };
 }

@@ -1,3 +1,4 @@
+import { type Dials, dialsFrom } from "../../core/controlled/settings.ts";
 import { blocksOf } from "../../core/document/block.ts";
 import { assess, readBlocks } from "../../core/levels/assessment.ts";
 import { gradeLabel } from "../../core/levels/scale.ts";
@@ -6,10 +7,10 @@ import { round, sum } from "../../core/numbers.ts";
 import type { Scorer, Writer } from "../../core/ports.ts";
 import { Problem } from "../../core/problem.ts";
 import { blocksWithoutTerms } from "../../core/simplify/kept.ts";
-import type { Effort, Method } from "../../core/simplify/recipe.ts";
+import type { Effort, Method, Preset } from "../../core/simplify/recipe.ts";
 import type { Rewrite } from "../../core/simplify/rewrite.ts";
 import { plural } from "../../core/units.ts";
-import { type RewriteRun, rewriteDocument } from "../engine/rewrites.ts";
+import { type RewriteRun, rewriteDocument, writersNamed } from "../engine/rewrites.ts";
 import { childScorer } from "../inference/scorer-client.ts";
 import { serverWriter } from "../inference/server.ts";
 import { LocalWriters } from "../inference/writer-client.ts";
@@ -24,6 +25,9 @@ export interface SimplifyOptions {
   to?: Target[];
   effort: Effort;
   method: Method;
+  preset?: Preset;
+  dial?: Partial<Dials>;
+  topic?: string;
   model?: string[];
   keep?: string[];
   explain?: boolean;
@@ -34,9 +38,19 @@ export interface SimplifyOptions {
   json?: boolean;
 }
 
-async function writersFor({ server, model = [] }: SimplifyOptions, local: LocalWriters): Promise<Writer[]> {
-  if (!server)
-    return (await withLibrary((library) => library.usable(model))).map(({ name, path }) => local.writer(name, path));
+async function writersFor(
+  { server, model = [], method, dial }: SimplifyOptions,
+  local: LocalWriters,
+): Promise<Writer[]> {
+  if (method === "controlled" || dial) return [];
+  if (!server) {
+    const models = await withLibrary((library) => library.usable(model));
+    if (!models.length && method !== "hybrid")
+      throw new Problem(`The ${method} method needs a model. Run \`rungs models get\`, or leave --method out.`);
+    if (!models.length)
+      console.error("No model is in use, so the built-in rewriter runs. A model does better: run `rungs models get`.");
+    return models.map(({ name, path }) => local.writer(name, path));
+  }
   if (!/^https?:$/.test(URL.parse(server)?.protocol ?? ""))
     throw new Problem("The server address must start with http:// or https://");
   console.error(`Text is sent to ${new URL(server).host}.`);
@@ -50,14 +64,22 @@ async function levelOfOutput(scorer: Scorer, { format }: Input, output: string, 
   return (await assess(scorer, await readBlocks(scorer, blocks))).level;
 }
 
-async function simplifyOne(input: Input, run: Omit<RewriteRun, "report">) {
+/** With no target, the built-in rewriter goes by its dials. */
+async function simplifyOne(input: Input, target: Target | null, run: Omit<RewriteRun, "report" | "target">) {
   const { id, text, format } = input;
-  const { target } = run;
   const started = performance.now();
   const blocks = blocksOf(format.parse(text).doc);
   const report: RewriteRun["report"] = ({ done, total, secondsLeft }) =>
-    done < total && showProgress(`${id} to ${targetLabel(target)}: paragraph ${done + 1} of ${total}`, secondsLeft);
-  const rewrites: Rewrite[] = await Array.fromAsync(rewriteDocument(blocks, { ...run, report })).finally(clearProgress);
+    done < total &&
+    showProgress(`${id}${target ? ` to ${targetLabel(target)}` : ""}: paragraph ${done + 1} of ${total}`, secondsLeft);
+  const rewrites: Rewrite[] = await Array.fromAsync(
+    rewriteDocument(blocks, {
+      ...run,
+      report,
+      target: target ?? "B1",
+      dials: run.dials ?? (target ? undefined : dialsFrom()),
+    }),
+  ).finally(clearProgress);
   const changed = rewrites.filter((rewrite) => rewrite.output !== rewrite.source);
   const output = format.patch(text, new Map(changed.map((rewrite) => [rewrite.blockId, rewrite.output])));
   const level = await levelOfOutput(run.scorer, input, output, run.keep ?? []);
@@ -66,24 +88,24 @@ async function simplifyOne(input: Input, run: Omit<RewriteRun, "report">) {
     id,
     target,
     output,
-    onTarget: level ? meetsTarget(level, target) : rewrites.every((rewrite) => rewrite.onTarget),
+    onTarget: !target ? null : level ? meetsTarget(level, target) : rewrites.every((rewrite) => rewrite.onTarget),
     ...headline(level),
     meaning: round(100 - lost / sum(blocks.map((block) => block.text.length)), 1),
     flags: rewrites.flatMap((rewrite) => rewrite.flags.map(({ kind, message }) => ({ kind, message }))),
     generatedTokens: sum(rewrites.map((rewrite) => rewrite.generatedTokens)),
     seconds: round((performance.now() - started) / 1000, 2),
-    models: run.writers.map((writer) => writer.name),
-    paragraphs: rewrites,
+    models: writersNamed(run.writers),
+    paragraphs: rewrites.map((rewrite) => ({ ...rewrite, onTarget: target && rewrite.onTarget })),
   };
 }
 
 export type SimplifyReport = Awaited<ReturnType<typeof simplifyOne>>;
 
 function summary({ id, target, cefr, grade, onTarget, paragraphs, flags }: SimplifyReport, savedAs?: string): string {
-  const missed = paragraphs.filter((paragraph) => !paragraph.onTarget).length;
+  const missed = paragraphs.filter((paragraph) => paragraph.onTarget === false).length;
   const parts = [
     `${id}: ${cefr && grade ? `now ${cefr}, ${gradeLabel(grade).toLowerCase()}` : "too short to grade"}.`,
-    !onTarget && `Target missed: no safe rewrite reached ${targetLabel(target)}.`,
+    target && !onTarget && `Target missed: no safe rewrite reached ${targetLabel(target)}.`,
     `${plural(paragraphs.filter(({ source, output }) => source !== output).length, "paragraph")} rewritten${missed ? `; ${missed} still above the target` : ""}.`,
     savedAs && `Saved as ${savedAs}.`,
   ];
@@ -91,8 +113,10 @@ function summary({ id, target, cefr, grade, onTarget, paragraphs, flags }: Simpl
 }
 
 export async function simplifyCommand(paths: string[], options: SimplifyOptions): Promise<void> {
-  const { to = [], effort, method, keep, explain, seed, json = false } = options;
-  if (!to.length && !paths.some(isBatch)) throw new Problem("Say which level you want, for example --to B1.");
+  const { to = [], effort, method, preset, topic, dial, keep, explain, seed, json = false } = options;
+  const byDials = method === "controlled" || !!dial;
+  if (!to.length && !byDials && !paths.some(isBatch))
+    throw new Problem("Say which level you want, for example --to B1.");
   const destination = options.output ? new Destination(options.output, paths, to.length) : undefined;
   await using scorer = childScorer();
   await using local = new LocalWriters();
@@ -102,6 +126,9 @@ export async function simplifyCommand(paths: string[], options: SimplifyOptions)
     known: await knownWords(options.known),
     effort,
     method,
+    preset,
+    topic,
+    dials: dial && dialsFrom(dial),
     keep,
     explain,
     seed,
@@ -109,10 +136,10 @@ export async function simplifyCommand(paths: string[], options: SimplifyOptions)
   };
   await forEachInput(paths, json, async (input) => {
     const targets = input.target ? [parseTarget(input.target)] : to;
-    if (!targets.length) throw new Problem('This has no target. Add "target" to the row, or use --to.');
-    for (const target of targets) {
-      const save = await destination?.open(input, target);
-      const result = await simplifyOne(input, { ...run, target });
+    if (!targets.length && !byDials) throw new Problem('This has no target. Add "target" to the row, or use --to.');
+    for (const target of targets.length ? targets : [null]) {
+      const save = await destination?.open(input, target ?? "simple");
+      const result = await simplifyOne(input, target, run);
       const savedAs = await save?.(isBatch(input.path) ? `${JSON.stringify(result)}\n` : result.output);
       if (json) printJson(result);
       else {

@@ -1,11 +1,10 @@
 import { randomUUID } from "node:crypto";
 import type { Database } from "better-sqlite3";
-import type { DocumentSummary, SavedDocument } from "../../core/api.ts";
+import type { Choices, DocumentSummary, SavedDocument } from "../../core/api.ts";
 import { blocksOf, titleOf } from "../../core/document/block.ts";
 import type { DocNode } from "../../core/document/node.ts";
 import { Problem } from "../../core/problem.ts";
 
-type Choices = Pick<SavedDocument, "target" | "genre" | "keep">;
 type Row = Omit<SavedDocument, "doc" | "keep"> & { doc: string; keep: string };
 
 /** The originals. Only the user's own typing changes one. */
@@ -25,7 +24,7 @@ export class Documents {
   get(id: string): SavedDocument {
     const row = this.#database
       .prepare<[string], Row>(
-        "SELECT id, title, doc, revision, target, genre, keep, updated_at AS updatedAt FROM documents WHERE id = ?",
+        "SELECT id, title, doc, revision, target, genre, keep, topic, preset, updated_at AS updatedAt FROM documents WHERE id = ?",
       )
       .get(id);
     if (!row) throw new Problem("This text is no longer in the library.");
@@ -35,7 +34,9 @@ export class Documents {
   create(doc: DocNode): string {
     const id = randomUUID();
     this.#database
-      .prepare("INSERT INTO documents VALUES (?, ?, ?, 0, 'B1', NULL, '[]', ?)")
+      .prepare(
+        "INSERT INTO documents (id, title, doc, revision, target, keep, updated_at) VALUES (?, ?, ?, 0, 'B1', '[]', ?)",
+      )
       .run(id, titleOf(blocksOf(doc)), JSON.stringify(doc), Date.now());
     return id;
   }
@@ -53,10 +54,10 @@ export class Documents {
       : { id: this.create(doc), title, updatedAt, revision: 0 };
   }
 
-  configure(id: string, { target, genre, keep }: Choices): void {
+  configure(id: string, { target, genre, keep, topic, preset }: Choices): void {
     this.#database
-      .prepare("UPDATE documents SET target = ?, genre = ?, keep = ? WHERE id = ?")
-      .run(target, genre, JSON.stringify(keep), id);
+      .prepare("UPDATE documents SET target = ?, genre = ?, keep = ?, topic = ?, preset = ? WHERE id = ?")
+      .run(target, genre, JSON.stringify(keep), topic, preset, id);
   }
 
   /** Its versions and scores go with it, and its text is overwritten in the file. */

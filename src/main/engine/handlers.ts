@@ -4,8 +4,10 @@ import type { Api, Events } from "../../core/api.ts";
 import { blocksOf } from "../../core/document/block.ts";
 import { parsePlain } from "../../core/document/plain.ts";
 import { passagesToGrade } from "../../core/levels/passage.ts";
-import type { Scorer } from "../../core/ports.ts";
+import { choicesFor } from "../../core/phrases/choice.ts";
+import type { Scorer, Writer } from "../../core/ports.ts";
 import { Problem } from "../../core/problem.ts";
+import { Simplifier } from "../../core/simplify/simplifier.ts";
 import { type Suggestion, versionOf } from "../../core/simplify/suggestion.ts";
 import { sentencesOf } from "../../core/text/sentence.ts";
 import { decode, FORMATS, parseFile } from "../formats/file.ts";
@@ -16,7 +18,7 @@ import { catalogueFor } from "../models/catalogue.ts";
 import type { ModelLibrary } from "../models/library.ts";
 import type { Documents } from "./documents.ts";
 import type { Jobs } from "./jobs.ts";
-import { rewriteDocument } from "./rewrites.ts";
+import { rewriteDocument, writersNamed } from "./rewrites.ts";
 import type { Scores } from "./scores.ts";
 import { readSettings, writeSettings } from "./settings.ts";
 import type { Versions } from "./versions.ts";
@@ -69,26 +71,48 @@ export const documentHandlers = ({ documents, versions, scores, jobs }: Parts) =
     phrases: ({ documentId, texts }) => scores.phrases(documentId, texts),
   }) satisfies Partial<Api>;
 
+/** The server if the user chose it, and otherwise the selected models. */
+export async function writersInUse({
+  database,
+  models,
+  local,
+}: Pick<Parts, "database" | "models" | "local">): Promise<Writer[]> {
+  const { server, useServer } = readSettings(database);
+  return useServer && server
+    ? [serverWriter(server)]
+    : (await models.usable()).map(({ name, path }) => local.writer(name, path));
+}
+
 export const rewriteHandlers = ({ database, documents, versions, jobs, models, scorer, local, events }: Parts) =>
   ({
     async simplify({ documentId, target, again }) {
-      const { effort, method, explain, known, server, useServer } = readSettings(database);
-      const writers =
-        useServer && server
-          ? [serverWriter(server)]
-          : (await models.usable()).map(({ name, path }) => local.writer(name, path));
+      const { effort, method, explain, known, dials, useDials } = readSettings(database);
+      const writers = useDials || method === "controlled" ? [] : await writersInUse({ database, models, local });
       if (jobs.list().some((job) => job.about.kind === "simplify"))
         throw new Problem("Rungs is already simplifying a text. Wait for it to finish, or cancel it.");
-      const { doc, keep } = documents.get(documentId);
-      const blocks = blocksOf(doc).filter((block) => !again || block.id === again);
+      const { doc, keep, topic, preset } = documents.get(documentId);
+      const blocks = blocksOf(doc);
       const texts = new Map(blocks.map((block) => [block.id, block.text]));
-      const finished = again
-        ? []
-        : versions.suggestions(documentId, target).filter(({ blockId, source }) => texts.get(blockId) === source);
-      const writtenBy = writers.map((writer) => writer.name).join(", ");
+      const finished = versions
+        .suggestions(documentId, target)
+        .filter(({ blockId, source }) => blockId !== again && texts.get(blockId) === source);
+      const writtenBy = writersNamed(writers).join(", ");
       versions.begin(documentId, target);
       return jobs.start({ kind: "simplify", documentId, target }, async (report, signal) => {
-        const options = { target, effort, method, explain, known, keep, seed: again ? randomInt(2 ** 31) : 0, signal };
+        const options = {
+          target,
+          effort,
+          method,
+          explain,
+          known,
+          keep,
+          preset,
+          topic: topic ?? undefined,
+          dials: useDials ? dials : undefined,
+          only: again,
+          seed: again ? randomInt(2 ** 31) : 0,
+          signal,
+        };
         for await (const rewrite of rewriteDocument(blocks, { scorer, writers, report, finished, ...options })) {
           const suggestion: Suggestion = { ...rewrite, documentId, target, decision: "pending", writtenBy };
           versions.suggest(suggestion);
@@ -96,6 +120,11 @@ export const rewriteHandlers = ({ database, documents, versions, jobs, models, s
         }
       });
     },
+    async preview({ sentence, ...options }) {
+      const block = { id: "", kind: "prose" as const, text: sentence, verbatim: [] };
+      return (await new Simplifier(scorer, [], { ...options, target: "B1" }).rewrite(block)).output;
+    },
+    choices: ({ sentence, ...span }) => choicesFor(scorer, sentence, span),
     decide: async ({ documentId, target, blockIds, decision }) =>
       versions.decide(documentId, target, blockIds, decision),
     listJobs: async () => jobs.list(),

@@ -35,4 +35,6 @@ export const MIGRATIONS = [
   ) STRICT;
   CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
   CREATE TABLE models (name TEXT PRIMARY KEY, path TEXT NOT NULL UNIQUE, selected INTEGER NOT NULL) STRICT;`,
+  `ALTER TABLE documents ADD COLUMN topic TEXT;
+  ALTER TABLE documents ADD COLUMN preset TEXT NOT NULL DEFAULT 'general';`,
 ];

@@ -1,9 +1,9 @@
-import type { Block } from "../../core/document/block.ts";
+import { type Block, topicOf } from "../../core/document/block.ts";
 import { isForeignText, readBlocks, WHY_NOT_GRADED } from "../../core/levels/assessment.ts";
 import { sum } from "../../core/numbers.ts";
 import type { Scorer, Writer } from "../../core/ports.ts";
 import { Problem } from "../../core/problem.ts";
-import type { Rewrite } from "../../core/simplify/rewrite.ts";
+import { BUILT_IN, type Rewrite } from "../../core/simplify/rewrite.ts";
 import { Simplifier, type SimplifyOptions } from "../../core/simplify/simplifier.ts";
 import { type Progress, timeLeft } from "./jobs.ts";
 
@@ -13,19 +13,25 @@ export interface RewriteRun extends SimplifyOptions {
   report(progress: Progress): void;
   /** Rewrites from an earlier run that still stand. Their blocks are skipped. */
   finished?: Rewrite[];
+  /** The id of the one block to rewrite. Default: all. */
+  only?: string;
 }
+
+export const writersNamed = (writers: Writer[]): string[] =>
+  writers.length ? writers.map(({ name }) => name) : [BUILT_IN];
 
 /** Rewrites a document's blocks in order, and yields each as it finishes. Throws if there is no English text. */
 export async function* rewriteDocument(
   blocks: Block[],
-  { scorer, writers, report, finished = [], ...options }: RewriteRun,
+  { scorer, writers, report, finished = [], only, ...options }: RewriteRun,
 ): AsyncGenerator<Rewrite> {
   if (!blocks.length) throw new Problem("There is no text to simplify.");
   if (isForeignText(await readBlocks(scorer, blocks))) throw new Problem(WHY_NOT_GRADED["not-english"]);
-  const simplifier = new Simplifier(scorer, writers, options);
+  const simplifier = new Simplifier(scorer, writers, { ...options, topic: options.topic ?? topicOf(blocks) });
+  simplifier.study(blocks);
   for (const { source, output } of finished) await simplifier.follow(source, output);
   const skipped = new Set(finished.map((rewrite) => rewrite.blockId));
-  const plan = await simplifier.plan(blocks.filter((block) => !skipped.has(block.id)));
+  const plan = await simplifier.plan(blocks.filter(({ id }) => (only ? id === only : !skipped.has(id))));
   const secondsLeft = timeLeft();
   const total = sum(plan.map((block) => block.text.length));
   let written = 0;

@@ -1,9 +1,12 @@
 import type { Database } from "better-sqlite3";
 import type { Settings } from "../../core/api.ts";
+import { DEFAULT_DIALS } from "../../core/controlled/settings.ts";
 
 const DEFAULTS: Settings = {
   effort: "standard",
   method: "hybrid",
+  dials: DEFAULT_DIALS,
+  useDials: false,
   explain: false,
   known: [],
   server: null,

@@ -32,6 +32,7 @@ export function childScorer(): Scorer & AsyncDisposable {
     phrases: (sentence) => call((scorer) => scorer.phrases(sentence)),
     compare: (source, output, options) => call((scorer) => scorer.compare(source, output, options)),
     similarity: (a, b) => call((scorer) => scorer.similarity(a, b)),
+    draft: (orders) => call((scorer) => scorer.draft(orders)),
     [Symbol.asyncDispose]() {
       stopped = true;
       return child.stop();

@@ -50,15 +50,13 @@ export class ModelLibrary {
     );
   }
 
-  /** The models to write with: those given by name or path, or else the selected ones. Throws unless all can be used. */
+  /** The models to write with: those given by name or path, or else the selected ones, if any. Throws unless all can be used. */
   async usable(wanted: string[] = []): Promise<{ name: string; path: string }[]> {
     const find = (given: string) =>
       /[\\/]|\.gguf$/i.test(given) || (existsSync(given) && statSync(given).isFile())
         ? { name: nameOf(given), path: resolve(given) }
         : this.#named(given);
     const models = wanted.length ? wanted.map(find) : this.#rows().filter((row) => row.selected);
-    if (!models.length)
-      throw new Problem("Simplifying needs a model. Choose one on the Models page, or run `rungs models get`.");
     for (const { path } of models) {
       const problem = await modelProblem(path);
       if (problem) throw new Problem(problem);

@@ -8,14 +8,15 @@ import { type Cefr, cefrOf } from "../../core/levels/scale.ts";
 import { cefrScoreFor } from "../../core/levels/target.ts";
 import { type Highlight, highlightsOf, type Readers } from "../../core/phrases/highlight.ts";
 import type { Phrase } from "../../core/phrases/phrase.ts";
-import { contains, sliceOf } from "../../core/text/span.ts";
+import { contains, type Span, sliceOf } from "../../core/text/span.ts";
 
 /** What a highlight's decoration carries. */
 export interface Marked {
   highlight: Highlight;
-  text: string;
+  /** The highlight's and the word's offsets are into this. */
+  sentence: string;
   /** The hardest word in it. */
-  word?: { text: string; lemma: string; cefr: Cefr };
+  word?: Span & { text: string; lemma: string; cefr: Cefr };
 }
 
 export const marksKey = new PluginKey<DecorationSet>("marks");
@@ -66,12 +67,18 @@ export function marksFor(
       const [hardest] = reading.words.filter((word) => contains(highlight, word)).sort((a, b) => b.level - a.level);
       const word =
         highlight.reason === "rare word"
-          ? { text: sliceOf(text, hardest), lemma: hardest.lemma, cefr: cefrOf(hardest.level) }
+          ? {
+              start: hardest.start,
+              end: hardest.end,
+              text: sliceOf(text, hardest),
+              lemma: hardest.lemma,
+              cefr: cefrOf(hardest.level),
+            }
           : undefined;
       const style = highlight.reason === "long clause" ? "long-clause" : highlight.strong ? "phrase strong" : "phrase";
       return Decoration.inline(from + highlight.start, from + highlight.end, { class: style }, {
         highlight,
-        text: sliceOf(text, highlight),
+        sentence: text,
         word,
       } satisfies Marked);
     });

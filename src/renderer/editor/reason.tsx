@@ -3,21 +3,23 @@ import { type Editor, useEditorState } from "@tiptap/react";
 import type { ReactNode } from "react";
 import { changeSettings, useApp } from "../state/app.ts";
 import type { Session } from "../state/session.ts";
+import { Choices } from "./choices.tsx";
 import { type Marked, marksKey } from "./marks.ts";
 
 /** Why the highlight under the cursor is hard. It sits below the text, so it covers nothing and works from the keyboard. */
 export function Reason({ editor, session }: { editor: Editor; session: Session }): ReactNode {
-  const marked = useEditorState({
+  const place = useEditorState({
     editor,
-    selector({ editor: { state } }): Marked | undefined {
+    selector({ editor: { state } }): { from: number; marked: Marked } | undefined {
       const found = marksKey
         .getState(state)
         ?.find(state.selection.head, state.selection.head, (spec) => spec.highlight);
-      return found?.sort((a, b) => a.to - a.from - (b.to - b.from))[0]?.spec;
+      const shortest = found?.sort((a, b) => a.to - a.from - (b.to - b.from))[0];
+      return shortest && { from: shortest.from, marked: shortest.spec };
     },
   });
-  if (!marked) return null;
-  const { highlight, word } = marked;
+  if (!place) return null;
+  const { highlight, word } = place.marked;
   const know = (lemma: string) => changeSettings({ known: [...(useApp.getState().settings?.known ?? []), lemma] });
   const keep = (term: string) => session.configure({ keep: [...session.store.getState().keep, term] });
   return (
@@ -37,6 +39,7 @@ export function Reason({ editor, session }: { editor: Editor; session: Session }
           </Group>
         )}
       </Group>
+      {(word || highlight.reason === "idiom") && <Choices editor={editor} {...place} />}
     </Paper>
   );
 }

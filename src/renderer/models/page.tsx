@@ -31,9 +31,10 @@ export function ModelsPage(): ReactNode {
           </Button>
         </Group>
         {!ready && (
-          <Alert title="Simplifying needs a model">
-            A model is a large file that writes the simpler text. You download it once. It runs on this computer, so
-            your texts never leave it.
+          <Alert title="A model writes better than the built-in rewriter">
+            The built-in rewriter swaps words, splits sentences and cuts asides. A model is a large file that can also
+            put things in new ways, so it reaches low levels more often. You download it once. It runs on this computer,
+            so your texts never leave it.
           </Alert>
         )}
         {models.map((model) => (

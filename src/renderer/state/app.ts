@@ -17,6 +17,10 @@ interface AppState {
 
 export const useApp = create<AppState>(() => ({ page: "text", documents: [], models: [], jobs: [] }));
 
+/** Whether a language model or a server is in use, beside the built-in rewriter. */
+export const hasModel = ({ models, settings }: AppState): boolean =>
+  !!settings?.useServer || models.some(({ selected }) => selected);
+
 const refreshDocuments = async (): Promise<void> => useApp.setState({ documents: await engine.listDocuments() });
 
 export const refreshModels = async (): Promise<void> => useApp.setState({ models: await engine.listModels() });

@@ -1,6 +1,6 @@
 import { notifications } from "@mantine/notifications";
 import { createStore, type StoreApi } from "zustand";
-import type { DocumentSummary, OpenDocument, SavedDocument } from "../../core/api.ts";
+import type { Choices, DocumentSummary, OpenDocument } from "../../core/api.ts";
 import type { DocNode } from "../../core/document/node.ts";
 import type { Assessment } from "../../core/levels/assessment.ts";
 import type { Target } from "../../core/levels/target.ts";
@@ -8,8 +8,6 @@ import { messageOf } from "../../core/problem.ts";
 import type { Decision, Suggestion } from "../../core/simplify/suggestion.ts";
 import { engine } from "../engine.ts";
 import { Scores } from "./scores.ts";
-
-type Choices = Pick<SavedDocument, "target" | "genre" | "keep">;
 
 export interface SessionState extends Choices, Pick<OpenDocument, "doc" | "versions" | "suggestions"> {
   tab: "original" | Target;
@@ -40,22 +38,14 @@ export class Session {
   #saving: Promise<void> = Promise.resolve();
   #timer?: ReturnType<typeof setTimeout>;
 
-  constructor(
-    { id, revision, scores, doc, versions, suggestions, target, genre, keep }: OpenDocument,
-    onSaved: (saved: DocumentSummary) => void,
-  ) {
+  constructor({ id, revision, scores, ...state }: OpenDocument, onSaved: (saved: DocumentSummary) => void) {
     this.id = id;
     this.key = crypto.randomUUID();
     this.#revision = revision;
     this.#onSaved = onSaved;
     this.scores = new Scores(() => this.id, scores);
     this.store = createStore<SessionState>(() => ({
-      doc,
-      versions,
-      suggestions,
-      target,
-      genre,
-      keep,
+      ...state,
       tab: "original",
       saved: true,
       undo: [],
@@ -120,8 +110,8 @@ export class Session {
 
   async configure(changes: Partial<Choices>): Promise<void> {
     this.store.setState(changes);
-    const { target, genre, keep } = this.store.getState();
-    await engine.configureDocument({ id: this.id, target, genre, keep });
+    const { target, genre, keep, topic, preset } = this.store.getState();
+    await engine.configureDocument({ id: this.id, target, genre, keep, topic, preset });
   }
 
   /** `again` is the id of one block to rewrite afresh. */

@@ -1,4 +1,4 @@
-import { Alert, Button, Divider, Group, SegmentedControl, Stack, Text } from "@mantine/core";
+import { Alert, Anchor, Button, Divider, Group, SegmentedControl, Stack, Text } from "@mantine/core";
 import { useHotkeys } from "@mantine/hooks";
 import { EditorContent, useEditor } from "@tiptap/react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
@@ -8,6 +8,7 @@ import type { DocNode } from "../../core/document/node.ts";
 import type { Assessment } from "../../core/levels/assessment.ts";
 import { meetsTarget, type Target, targetLabel } from "../../core/levels/target.ts";
 import { blocksWithoutTerms } from "../../core/simplify/kept.ts";
+import { BUILT_IN } from "../../core/simplify/rewrite.ts";
 import { versionOf } from "../../core/simplify/suggestion.ts";
 import { plural } from "../../core/units.ts";
 import { extensions } from "../editor/extensions.ts";
@@ -49,6 +50,7 @@ export function Version({ session, target }: { session: Session; target: Target 
   const open = blocks
     .flatMap(({ id, text }) => (own.get(id)?.source === text ? (own.get(id) ?? []) : []))
     .filter(({ decision, source, output }) => decision === "pending" && source !== output);
+  const writers = [...new Set(own.values().map(({ writtenBy }) => writtenBy))];
   const unflagged = open.filter(({ flags }) => !flags.length);
   return (
     <>
@@ -110,6 +112,19 @@ export function Version({ session, target }: { session: Session; target: Target 
             Undo last
           </Button>
         </Group>
+        {writers.length > 0 && (
+          <Text size="sm" data-testid="writers">
+            Written by {writers.join(" and ").replace(BUILT_IN, BUILT_IN.toLowerCase())}.{" "}
+            {writers.includes(BUILT_IN) && (
+              <>
+                A downloaded model will do better.{" "}
+                <Anchor component="button" size="sm" onClick={() => useApp.setState({ page: "models" })}>
+                  See the models
+                </Anchor>
+              </>
+            )}
+          </Text>
+        )}
         <Text size="xs" className="quiet">
           Rungs checks every rewrite against the original, but it can miss a slip. Read each one before you hand it out.
         </Text>
