@@ -1,11 +1,17 @@
 import { Problem } from "../problem.ts";
 
 const MOST_MEGABYTES = 100;
+const MOST_UNZIPPED_MEGABYTES = 400;
 const MOST_WORDS = 500_000;
 
 export function checkSize(bytes: number): void {
   if (bytes > MOST_MEGABYTES * 2 ** 20)
     throw new Problem(`This file is larger than ${MOST_MEGABYTES} MB. Split it into smaller files.`);
+}
+
+export function checkUnzippedSize(bytes: number): void {
+  if (bytes > MOST_UNZIPPED_MEGABYTES * 2 ** 20)
+    throw new Problem(`This file unpacks to more than ${MOST_UNZIPPED_MEGABYTES} MB. Split it into smaller files.`);
 }
 
 /** A very long run with no space counts as many words. */
