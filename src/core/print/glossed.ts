@@ -1,0 +1,31 @@
+import type { DocNode } from "../document/node.ts";
+import { firstUses } from "./first-use.ts";
+import { type BankWord, handout, type Source } from "./handout.ts";
+import { bold, type Printout, smallPrint } from "./printout.ts";
+
+/** A list as lists of one item, so that a gloss can stand beside its own item. */
+const piecesOf = (node: DocNode): DocNode[] =>
+  node.type === "bulletList" || node.type === "orderedList"
+    ? (node.content ?? []).map((item, i) => ({
+        ...node,
+        attrs: { ...node.attrs, start: Number(node.attrs?.start ?? 1) + i },
+        content: [item],
+      }))
+    : [node];
+
+const gloss = ({ word, definition }: BankWord): DocNode => smallPrint(bold(word), definition && `: ${definition}`);
+
+/** The text as it is, with definitions in the margin. Words that only its title or notes use go in a word bank. */
+export function glossedOriginal(source: Source & { words: BankWord[] }): Printout {
+  const section = handout(source, source.original.doc, (blocks) => {
+    const { mark, unused } = firstUses(source.words, ["bold", "underline"]);
+    const body = blocks.flatMap(piecesOf).map((block): DocNode => {
+      if (block.type === "note") return block;
+      const { node, found } = mark(block);
+      const fullWidth = !found.length && (node.type === "heading" || node.type === "table");
+      return fullWidth ? node : { type: "glossed", attrs: { glosses: found.map(gloss) }, content: [node] };
+    });
+    return { body, bank: [...unused] };
+  });
+  return { title: source.title, sections: [section], pictures: source.original.pictures };
+}
