@@ -1,6 +1,7 @@
 /** The contract between a window and the engine, the same in every host. */
 import { z } from "zod";
 import { DIAL_ORDER } from "./controlled/settings.ts";
+import { PRINT_FORMATS, SAVE_FORMATS } from "./document/kind.ts";
 import type { DocNode } from "./document/node.ts";
 import { GENRES } from "./levels/genre.ts";
 import type { Sample } from "./levels/level.ts";
@@ -8,6 +9,8 @@ import type { Reading } from "./levels/reading.ts";
 import { TARGETS, type Target } from "./levels/target.ts";
 import type { Choice } from "./phrases/choice.ts";
 import type { Phrase } from "./phrases/phrase.ts";
+import { paperSchema } from "./print/paper.ts";
+import type { ReportRow } from "./print/report.ts";
 import { EFFORTS, METHODS, PRESETS } from "./simplify/recipe.ts";
 import { DECISIONS, type Suggestion } from "./simplify/suggestion.ts";
 
@@ -24,6 +27,10 @@ const choices = z.object({
   target,
   keep,
   preset,
+  /** Where the text comes from, for handouts. */
+  credit: z.string(),
+  /** What the reader of its file had to say, until the user dismisses it. */
+  notices: z.array(z.string()),
   /** These are null until the user sets them. */
   genre: z.enum(GENRES).nullable(),
   topic: z.string().nullable(),
@@ -42,6 +49,14 @@ export interface OpenDocument extends SavedDocument {
   suggestions: Suggestion[];
   /** What has been computed so far, by sentence. */
   scores: { sentence: string; reading: Reading; phrases: Phrase[] | null }[];
+}
+
+export interface BankEntry {
+  word: string;
+  /** Empty for a word that is left out. */
+  definition: string;
+  /** False until the teacher has confirmed a doubtful one. */
+  sure: boolean;
 }
 
 export interface Job {
@@ -107,6 +122,9 @@ const settings = z.object({
   /** Text leaves the computer only while this is true. */
   useServer: z.boolean(),
   lastDocument: z.string().nullable(),
+  paper: paperSchema,
+  /** The name on tracked changes. */
+  author: z.string().trim().min(1),
 });
 export type Settings = z.infer<typeof settings>;
 
@@ -134,7 +152,20 @@ export const INPUTS = {
   saveDocument: z.object({ id, revision: z.int(), doc: node }),
   configureDocument: choices.extend({ id }),
   deleteDocument: id,
-  exportVersion: z.object({ documentId: id, target, format: z.enum(["md", "txt"]) }),
+  readPasted: z.object({ documentId: id, html: z.string() }),
+  picture: id,
+  exportVersion: z.object({
+    documentId: id,
+    target: target.nullable(),
+    format: z.enum(SAVE_FORMATS),
+    tracked: z.boolean().optional(),
+  }),
+  wordBank: z.object({ documentId: id, target: target.nullable() }),
+  define: z.object({ documentId: id, word: id, definition: z.string() }),
+  exportPack: z.object({ documentId: id, targets: z.array(target), format: z.enum(PRINT_FORMATS) }),
+  gradeDocument: id,
+  gradeFile: file.extend({ target }),
+  exportReport: z.object({ rows: z.array(z.custom<ReportRow>()), format: z.enum(["pdf", "csv"]) }),
   read: texts,
   readPassages: texts,
   phrases: texts,
@@ -163,7 +194,17 @@ interface Outputs {
   openDocument: OpenDocument;
   /** If another window saved first, nothing is overwritten: the text is saved as a new document, under a new id. */
   saveDocument: DocumentSummary & { revision: number };
+  readPasted: DocNode;
+  /** A data address. */
+  picture: string | null;
+  /** Files are in base64. A null target is the original. */
   exportVersion: string;
+  wordBank: BankEntry[];
+  /** With no targets, the original with margin glosses. */
+  exportPack: string;
+  gradeDocument: ReportRow;
+  gradeFile: ReportRow;
+  exportReport: string;
   read: Reading[];
   readPassages: Sample[];
   phrases: Phrase[][];

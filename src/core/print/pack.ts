@@ -31,11 +31,14 @@ export const MOST_VERSIONS = SYMBOLS.length;
 
 type Signed = PackVersion & (typeof SYMBOLS)[number];
 
-function keyRow({ sign, name, target, level }: Signed): (string | DocNode[])[] {
+export const missesTarget = ({ level, target }: PackVersion): boolean =>
+  !!level && !meetsTarget({ cefrScore: CEFR.indexOf(level.cefr), gradeScore: level.grade }, target);
+
+function keyRow(version: Signed): (string | DocNode[])[] {
+  const { sign, name, target, level } = version;
   const start = [`${sign} ${name}`, targetLabel(target)];
   if (!level) return [...start, "Not measured", "Rungs could not grade this text"];
-  const met = meetsTarget({ cefrScore: CEFR.indexOf(level.cefr), gradeScore: level.grade }, target);
-  const result = met ? "Target met" : bold(`Target missed: harder than ${targetLabel(target)}`);
+  const result = missesTarget(version) ? bold(`Target missed: harder than ${targetLabel(target)}`) : "Target met";
   return [...start, `${level.cefr}, ${gradeLabel(level.grade)}`, result];
 }
 

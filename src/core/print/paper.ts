@@ -11,6 +11,12 @@ export type Paper = z.infer<typeof paperSchema>;
 
 export const DEFAULT_PAPER: Paper = paperSchema.parse({});
 
+/** Letter where that is the custom. */
+export function localPaper(): Paper {
+  const { region } = new Intl.Locale(Intl.DateTimeFormat().resolvedOptions().locale);
+  return { ...DEFAULT_PAPER, size: /^(?:US|CA|MX|PH|CL|CO)$/.test(region ?? "") ? "Letter" : "A4" };
+}
+
 const SIZES = { A4: { width: 595.3, height: 841.9 }, Letter: { width: 612, height: 792 } };
 const MARGIN = 64;
 

@@ -6,7 +6,8 @@ import type { Comparison, Flag } from "../meaning/flag.ts";
 import { findGlosses } from "../meaning/gloss.ts";
 import type { Reply, Scorer } from "../ports.ts";
 import { BRACKETS } from "../text/bracket.ts";
-import { contains, spansOf } from "../text/span.ts";
+import { editsBetween } from "../text/diff.ts";
+import { contains, overlaps, spansOf } from "../text/span.ts";
 import { withoutTerms } from "./kept.ts";
 import { rewriteIn } from "./reply.ts";
 import type { Task } from "./task.ts";
@@ -68,6 +69,11 @@ function isSafe(source: string, { flags, risk, loss }: Comparison): boolean {
   return flags.every(isAside) && risk <= MOST_RISK && loss <= MOST_LOSS;
 }
 
+function movesPinned({ pinned }: Task, source: string, text: string): boolean {
+  const places = pinned.flatMap((words) => spansOf(source, new RegExp(RegExp.escape(words), "g")));
+  return places.length > 0 && editsBetween(source, text).some((edit) => places.some((place) => overlaps(edit, place)));
+}
+
 /** The safe ones among some rewrites of `source`, each text once. */
 export async function vet(
   task: Task,
@@ -77,7 +83,7 @@ export async function vet(
   const safe: Candidate[] = [];
   for (const [text, [{ perplexity }]] of Map.groupBy(rewrites, (rewrite) => rewrite.text)) {
     // An explanation that a model slips in cannot be checked.
-    if (findGlosses(task.source, text).length) continue;
+    if (findGlosses(task.source, text).length || movesPinned(task, source, text)) continue;
     const comparison = await check(task, source, text);
     const candidate = isSafe(source, comparison) && (await measure(task, source, text, comparison));
     if (candidate && !candidate.read.foreign) safe.push({ ...candidate, perplexity });

@@ -65,7 +65,7 @@ export async function redraft(
   from: (Candidate | undefined)[],
   settings: Dials[],
 ): Promise<Candidate[][]> {
-  const keep = [...task.keep, ...task.exact, ...task.known, ...task.glossary.kept()];
+  const keep = [...task.keep, ...task.exact, ...task.pinned, ...task.known, ...task.glossary.kept()];
   const jobs = from.flatMap((candidate, slot) =>
     candidate && !slots[slot].fixed
       ? settings.map((dials) => ({

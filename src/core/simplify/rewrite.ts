@@ -1,3 +1,5 @@
+import type { DocNode } from "../document/node.ts";
+import { withRewrites } from "../document/rewrite.ts";
 import type { Cefr } from "../levels/scale.ts";
 import type { Flag } from "../meaning/flag.ts";
 
@@ -23,3 +25,6 @@ export interface Rewrite {
 
 /** Stands where a model's name would. */
 export const BUILT_IN = "The built-in rewriter";
+
+export const rewritten = (original: DocNode, rewrites: Pick<Rewrite, "blockId" | "output">[]): DocNode =>
+  withRewrites(original, new Map(rewrites.map(({ blockId, output }) => [blockId, output])));

@@ -15,6 +15,7 @@ import { atDials, byControlled } from "./controlled.ts";
 import { explainTerms, isExplained } from "./explain.ts";
 import { Glossary } from "./glossary.ts";
 import { byHybrid } from "./hybrid.ts";
+import { withoutNoteMarks } from "./note-mark.ts";
 import { byParagraph } from "./paragraph.ts";
 import { type Effort, type Method, type Preset, RECIPES } from "./recipe.ts";
 import type { Rewrite } from "./rewrite.ts";
@@ -77,6 +78,7 @@ export class Simplifier {
       target,
       keep,
       exact: [],
+      pinned: [],
       topic,
       dials: this.#method === "controlled" ? options.dials : undefined,
       known: new Set(known),
@@ -148,25 +150,27 @@ export class Simplifier {
   }
 
   async rewrite(block: Block): Promise<Rewrite> {
-    const keep = [...this.#shared.keep, ...block.verbatim, ...this.#technical(block.text)];
-    const exact = this.#options.preset === "science" ? exactParts(block.text) : [];
+    const { bare, restore } = withoutNoteMarks(block.text);
+    const keep = [...this.#shared.keep, ...block.verbatim, ...this.#technical(bare)];
+    const exact = this.#options.preset === "science" ? exactParts(bare) : [];
     const task: Task = {
       ...this.#shared,
       keep,
       exact,
-      source: block.text,
+      pinned: block.pinned,
+      source: bare,
       spent: { tokens: 0, replies: 0 },
       notes: [],
     };
     const edits: Edit[] = [];
-    for (const span of passagesOf(block.text)) {
-      const source = sliceOf(block.text, span);
+    for (const span of passagesOf(bare)) {
+      const source = sliceOf(bare, span);
       const possible = source.length <= 1.5 * LONGEST_PASSAGE && !isQuoted(source) && !source.includes("\n");
       if (possible && (await this.needsRewrite(source)))
         edits.push({ ...span, text: await this.#passage({ ...task, source }) });
     }
-    const rewritten = applyEdits(block.text, edits);
-    const { meaning, flags } = await task.scorer.compare(block.text, rewritten, { keep });
+    const rewritten = applyEdits(bare, edits);
+    const { meaning, flags } = await task.scorer.compare(bare, rewritten, { keep });
     const full = spellOut(rewritten, this.#abbreviations);
     const explained = await explainTerms(task, full, this.#unexplained(full), this.#options.dictionary);
     for (const term of this.#unexplained(full)) if (isExplained(explained.text, term)) this.#explained.add(term);
@@ -174,7 +178,7 @@ export class Simplifier {
     return {
       blockId: block.id,
       source: block.text,
-      output: explained.text,
+      output: restore(explained.text),
       cefr: level.cefr,
       cefrScore: level.cefrScore,
       grade: level.grade,

@@ -1,8 +1,7 @@
 import { blocksOf } from "../document/block.ts";
 import type { DocNode } from "../document/node.ts";
-import { withRewrites } from "../document/rewrite.ts";
 import type { Target } from "../levels/target.ts";
-import type { Rewrite } from "./rewrite.ts";
+import { type Rewrite, rewritten } from "./rewrite.ts";
 
 export const DECISIONS = ["pending", "accepted", "rejected"] as const;
 export type Decision = (typeof DECISIONS)[number];
@@ -16,11 +15,15 @@ export interface Suggestion extends Rewrite {
   writtenBy: string;
 }
 
-/** A version is never stored as text: it is the original with those accepted suggestions that still apply. */
-export function versionOf(original: DocNode, suggestions: Suggestion[]): DocNode {
+/** The suggestions whose block still reads as it did. */
+export function standing(original: DocNode, suggestions: Suggestion[]): Suggestion[] {
   const texts = new Map(blocksOf(original).map((block) => [block.id, block.text]));
-  const applied = suggestions.filter(
-    ({ decision, blockId, source }) => decision === "accepted" && texts.get(blockId) === source,
-  );
-  return withRewrites(original, new Map(applied.map(({ blockId, output }) => [blockId, output])));
+  return suggestions.filter(({ blockId, source }) => texts.get(blockId) === source);
 }
+
+/** A version is never stored as text: it is the original with those accepted suggestions that still apply. */
+export const versionOf = (original: DocNode, suggestions: Suggestion[]): DocNode =>
+  rewritten(
+    original,
+    standing(original, suggestions).filter(({ decision }) => decision === "accepted"),
+  );

@@ -11,6 +11,8 @@ export interface Task extends Readers {
   keep: string[];
   /** Words that must stay, and that do count. */
   exact: string[];
+  /** Words that must stay where they are. */
+  pinned: string[];
   topic: string;
   /** Set if the user chose the built-in rewriter's dials, so that no level is sought. */
   dials?: Dials;

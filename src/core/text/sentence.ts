@@ -18,7 +18,7 @@ const OPENERS = set(
     "however in on at if when while after before as for with what why how who some many most all each no now today later",
 );
 
-const BOUNDARY = /[.!?…]+(?:["'”’»)\]]|\[\d[\d,–-]{0,12}\])*|\n/g;
+const BOUNDARY = /[.!?…]+(?:["'”’»)\]\uFFFC]|\[\d[\d,–-]{0,12}\])*|\n/g;
 const LOOK = 40;
 
 function endsAtStop(before: string, stop: string, after: string): boolean {
@@ -33,7 +33,7 @@ function endsAtStop(before: string, stop: string, after: string): boolean {
   if (/^\s*[.,;]/.test(after)) return false;
   const word = previous.toLowerCase();
   const lowerCase = /^\p{Ll}+$/u.test(next);
-  if (stop !== ".") {
+  if (stop.replaceAll("\uFFFC", "") !== ".") {
     const speaker = /["'”’]$/.test(stop) && /^\s+\p{Lu}\p{L}* (?:said|asked|cried|shouted|replied)[.,]/u.test(after);
     return !lowerCase && !speaker;
   }

@@ -10,8 +10,9 @@ import { highlightsOf, type Readers } from "../../core/phrases/highlight.ts";
 import type { Scorer } from "../../core/ports.ts";
 import { type Span, sliceOf } from "../../core/text/span.ts";
 import { plural } from "../../core/units.ts";
+import { isText } from "../formats/file.ts";
 import { childScorer } from "../inference/scorer-client.ts";
-import { forEachInput, type Input, printJson } from "./inputs.ts";
+import { forEachInput, type Input, printFailure, printJson } from "./inputs.ts";
 import { knownWords } from "./known.ts";
 
 export interface AssessOptions {
@@ -64,8 +65,8 @@ async function sentenceReports(
   });
 }
 
-async function report(scorer: Scorer, { id, text, format }: Input, readers: Readers, options: AssessOptions) {
-  const { doc, offsets } = format.parse(text);
+async function report(scorer: Scorer, { id, opened }: Input, readers: Readers, options: AssessOptions) {
+  const { doc, offsets, text, kind } = opened;
   const blocks = await readBlocks(scorer, blocksOf(doc));
   const { status, genre, level, formulas, counts } = await assess(scorer, blocks, options.genre);
   const [sentences, paragraphs] = [[] as Awaited<ReturnType<typeof sentenceReports>>, [] as object[]];
@@ -93,6 +94,8 @@ async function report(scorer: Scorer, { id, text, format }: Input, readers: Read
   const ranges = { cefrRange: level?.cefrRange ?? null, gradeRange: level?.gradeRange ?? null };
   return {
     id,
+    // The offsets of other files point into this.
+    text: isText(kind) ? undefined : text,
     status,
     message,
     genre,
@@ -140,7 +143,7 @@ function describe(result: AssessReport, source: string): string {
 export async function assessCommand(paths: string[], options: AssessOptions): Promise<void> {
   const known = new Set(await knownWords(options.known));
   await using scorer = childScorer();
-  await forEachInput(paths, !!options.json, async (input) => {
+  await forEachInput(paths, printFailure(options.json), async (input) => {
     const result = await report(
       scorer,
       input,
@@ -148,6 +151,6 @@ export async function assessCommand(paths: string[], options: AssessOptions): Pr
       options,
     );
     if (options.json) printJson(result);
-    else console.log(describe(result, input.text));
+    else console.log(describe(result, input.opened.text));
   });
 }

@@ -5,15 +5,13 @@ import { gradeLabel } from "../../core/levels/scale.ts";
 import type { Scorer } from "../../core/ports.ts";
 import { about, Problem } from "../../core/problem.ts";
 import { plural } from "../../core/units.ts";
-import type { Format } from "../formats/format.ts";
+import { type Opened, openText } from "../formats/file.ts";
 import { childScorer } from "../inference/scorer-client.ts";
 import { headline } from "./assess.ts";
-import { forEachInput, isBatch, printJson, readInput } from "./inputs.ts";
+import { forEachInput, isBatch, openInput, printFailure, printJson } from "./inputs.ts";
 
-type Side = { text: string; format: Format };
-
-async function read(scorer: Scorer, { text, format }: Side) {
-  const blocks = await readBlocks(scorer, blocksOf(format.parse(text).doc));
+async function read(scorer: Scorer, { doc }: Opened) {
+  const blocks = await readBlocks(scorer, blocksOf(doc));
   // A heading or list item with no full stop must not run into the next block.
   const plain = blocks
     .map((block) => (endsSentence(block.text) || blocks.length === 1 ? block.text : `${block.text}.`))
@@ -21,7 +19,7 @@ async function read(scorer: Scorer, { text, format }: Side) {
   return { plain, ...(await assess(scorer, blocks)) };
 }
 
-async function report(scorer: Scorer, id: string | number, original: Side, rewrite: Side, keep?: string[]) {
+async function report(scorer: Scorer, id: string | number, original: Opened, rewrite: Opened, keep?: string[]) {
   const [before, after] = [await read(scorer, original), await read(scorer, rewrite)];
   if (!before.plain) throw new Problem("The original is empty, so there is nothing to compare.");
   const { meaning, risk, flags } = await scorer.compare(before.plain, after.plain, { keep });
@@ -56,12 +54,12 @@ export async function compareCommand(
 ): Promise<void> {
   if (isBatch(original) === !!rewrite)
     throw new Problem('Give the original and the rewrite, or one .jsonl file with "text" and "output" in each row.');
-  const other = rewrite ? await readInput(rewrite).catch(about(rewrite)) : undefined;
+  const other = rewrite ? await openInput(rewrite).catch(about(rewrite)) : undefined;
   await using scorer = childScorer();
-  await forEachInput([original], json, async (input) => {
-    const output = other ?? (input.output === undefined ? undefined : { ...input, text: input.output });
+  await forEachInput([original], printFailure(json), async (input) => {
+    const output = other ?? (input.output === undefined ? undefined : await openText(input.output));
     if (!output) throw new Problem('This row has no "output".');
-    const result = await report(scorer, input.id, input, output, keep);
+    const result = await report(scorer, input.id, input.opened, output, keep);
     if (json) printJson(result);
     else console.log(describe(result));
   });

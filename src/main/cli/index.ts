@@ -6,7 +6,7 @@ import { parseTarget } from "../../core/levels/target.ts";
 import { messageOf } from "../../core/problem.ts";
 import { EFFORTS, METHODS, PRESETS } from "../../core/simplify/recipe.ts";
 
-const FILES = "a .txt or .md file, a folder, a .jsonl batch, or - for standard input";
+const FILES = "a document, a folder, a .jsonl batch, or - for standard input";
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -15,9 +15,40 @@ function wholeNumber(value: string): number {
   return Number(value);
 }
 
+function paperSize(value: string): string {
+  const size = ["A4", "Letter"].find((name) => name.toLowerCase() === value.toLowerCase());
+  if (!size) throw new InvalidArgumentError("It must be A4 or Letter.");
+  return size;
+}
+
 const json = (): Option => new Option("--json", "print one line of JSON for each text");
 const known = (): Option => new Option("--known <file>", "a list (text or CSV) of words that the class knows");
 const keep = (): Option => new Option("--keep <term>", "a term that must stay; may be repeated").argParser(collect);
+
+const withRewriting = (command: Command): Command =>
+  command
+    .option("--to <targets>", "A1, A2, B1, B2 or grade-3 to grade-12; several with commas", (list) => [
+      ...new Set(list.split(",").map(parseTarget)),
+    ])
+    .addOption(new Option("--effort <effort>", "how many rewrites to try").choices(EFFORTS).default("standard"))
+    .addOption(new Option("--method <method>", "how to write them").choices(METHODS).default("hybrid"))
+    .addOption(
+      new Option("--preset <preset>", "science keeps terms, hedges, statistics and citations").choices(PRESETS),
+    )
+    .option("--dial <name=value>", "set W, C, L, WR or DTD of the built-in rewriter; may be repeated", parseDial)
+    .option("--topic <topic>", "what the text is about, for the built-in rewriter (default: its title)")
+    .option("--model <name|path>", "a model to use; may be repeated (default: those in use)", collect)
+    .addOption(keep())
+    .option("--explain", "explain each kept term in brackets, once")
+    .addOption(known())
+    .option("--server <address>", "send the text to this OpenAI-compatible server; --model then names its model")
+    .option("--seed <n>", "another seed gives another rewrite", wholeNumber, 0);
+
+const withPaper = (command: Command): Command =>
+  command
+    .option("--paper <size>", "A4 or Letter (default: your region's)", paperSize)
+    .option("--large-print", "18-point type")
+    .option("--dyslexia", "a dyslexia-friendly font and spacing");
 
 // Each command's code is loaded only when it runs.
 const program = new Command("rungs")
@@ -28,38 +59,44 @@ const program = new Command("rungs")
   .option("--browser", "open the app in a web browser")
   .action(async (file, options) => (await import("./open.ts")).openCommand(file, options));
 
-program
-  .command("assess")
+withPaper(program.command("assess"))
   .description("tell how hard texts are")
   .argument("<files...>", FILES)
   .option("--to <target>", "mark what is hard for this level", parseTarget, "B1")
   .addOption(new Option("--genre <genre>", "grade as this kind of text").choices(GENRES))
   .addOption(known())
   .option("--no-phrases", "leave influential phrases out of the JSON, which is faster")
+  .addOption(new Option("-o, --output <file>", "save a level report as .pdf, .csv, .docx or .html").conflicts("json"))
   .addOption(json())
-  .action(async (files, options) => (await import("./assess.ts")).assessCommand(files, options));
+  .action(async (files, options) =>
+    options.output
+      ? (await import("./report.ts")).reportCommand(files, options)
+      : (await import("./assess.ts")).assessCommand(files, options),
+  );
 
-program
-  .command("simplify")
+withPaper(withRewriting(program.command("simplify")))
   .description("rewrite texts for a level")
   .argument("<files...>", FILES)
-  .option("--to <targets>", "A1, A2, B1, B2 or grade-3 to grade-12; several with commas", (list) => [
-    ...new Set(list.split(",").map(parseTarget)),
-  ])
-  .addOption(new Option("--effort <effort>", "how many rewrites to try").choices(EFFORTS).default("standard"))
-  .addOption(new Option("--method <method>", "how to write them").choices(METHODS).default("hybrid"))
-  .addOption(new Option("--preset <preset>", "science keeps terms, hedges, statistics and citations").choices(PRESETS))
-  .option("--dial <name=value>", "set W, C, L, WR or DTD of the built-in rewriter; may be repeated", parseDial)
-  .option("--topic <topic>", "what the text is about, for the built-in rewriter (default: its title)")
-  .option("--model <name|path>", "a model to use; may be repeated (default: those in use)", collect)
-  .addOption(keep())
-  .option("--explain", "explain each kept term in brackets, once")
-  .addOption(known())
-  .option("--server <address>", "send the text to this OpenAI-compatible server; --model then names its model")
-  .option("--seed <n>", "another seed gives another rewrite", wholeNumber, 0)
   .option("-o, --output <file|folder>", "save the result there instead of printing it")
+  .option("--tracked", "save a Word file with tracked changes, and facts to check as comments")
+  .option("--author <name>", "the name on tracked changes (default: your account's)")
   .addOption(json())
   .action(async (files, options) => (await import("./simplify.ts")).simplifyCommand(files, options));
+
+withPaper(withRewriting(program.command("pack")))
+  .description("make look-alike handouts at up to four levels, with a teacher's sheet")
+  .argument("<file>")
+  .requiredOption("-o, --output <file>", "a .pdf, .docx or .html file")
+  .option("--glosses", "leave the text as it is, and define its hard words in the margin")
+  .option("--title <title>", "default: the text's own")
+  .option("--credit <text>", "where the text comes from")
+  .action(async (file, options) => (await import("./pack.ts")).packCommand(file, options));
+
+withPaper(program.command("convert"))
+  .description("save a file in another format")
+  .argument("<file>")
+  .requiredOption("-o, --output <file>", "a .docx, .pdf, .html, .md or .txt file")
+  .action(async (file, options) => (await import("./convert.ts")).convertCommand(file, options));
 
 program
   .command("compare")

@@ -1,99 +1,90 @@
 import { readdirSync, statSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { checkLength } from "../../core/document/limits.ts";
+import { extensionOf, isDocumentIn } from "../../core/document/kind.ts";
 import { messageOf, Problem } from "../../core/problem.ts";
 import { linesOfBatch, type Row } from "../formats/batch.ts";
-import { decode, extensionOf, FORMATS, formatOf, readBytes } from "../formats/file.ts";
-import type { Format } from "../formats/format.ts";
+import { decode, type Opened, openBytes, openText, readBytes } from "../formats/file.ts";
 
 /** One text to work on: a file, standard input, or a row of a batch. */
-export interface Input extends Row {
+export interface Input extends Omit<Row, "text"> {
   id: string | number;
-  format: Format;
+  opened: Opened;
   /** The file that it came from, and that file's name within the folder that was given. */
   path: string;
   name: string;
 }
 
-const IN_FOLDERS = /\.(?:txt|md|markdown|jsonl)$/i;
+export type Failure = Pick<Input, "id" | "name"> & { error: string };
 
 export const isBatch = (path: string): boolean => extensionOf(path) === ".jsonl";
 
 export const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
-/** The text files of a folder and the folders in it, in order of name. Hidden ones are left out. */
-function filesIn(folder: string): string[] {
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
-    (name) => IN_FOLDERS.test(name) && !/(?:^|[\\/])\./.test(name),
-  );
-  if (!names.length) throw new Problem("This folder has no .txt, .md or .jsonl file.");
-  return names.sort().map((name) => join(folder, name));
-}
+/** The documents and batches of a folder and the folders in it, in order of name. */
+export const expand = (given: string): string[] =>
+  isFolder(given)
+    ? readdirSync(given, { recursive: true, encoding: "utf8" })
+        .filter((name) => isDocumentIn(name.replace(/\.jsonl$/i, ".txt")) && !isFolder(join(given, name)))
+        .sort()
+        .map((name) => join(given, name))
+    : [given];
 
-export const expand = (given: string): string[] => (isFolder(given) ? filesIn(given) : [given]);
+const bytesOf = (path: string): Promise<Buffer> => (path === "-" ? buffer(process.stdin) : readBytes(path));
 
-export const readText = async (path: string): Promise<string> =>
-  decode(path === "-" ? await buffer(process.stdin) : await readBytes(path));
+export const readText = async (path: string): Promise<string> => decode(await bytesOf(path));
 
-export async function readInput(path: string): Promise<{ text: string; format: Format }> {
-  const format = await formatOf(path);
-  const text = await readText(path);
-  if (!isBatch(path)) checkLength(text);
-  return { text, format };
+export async function openInput(path: string): Promise<Opened> {
+  const opened = await openBytes(path, await bytesOf(path));
+  for (const notice of opened.notices ?? []) console.error(`${path}: ${notice}`);
+  return opened;
 }
 
 export const printJson = (value: unknown): void => console.log(JSON.stringify(value));
 
-/**
- * Runs `use` on each text, in order. One that fails is reported, sets the exit code and does not stop the rest; with `json` it
- * still gets its line, as `{id, error}`.
- */
+/** With `json`, a text that failed still gets its line. */
+export const printFailure =
+  (json?: boolean) =>
+  ({ id, error }: Failure): unknown =>
+    json && printJson({ id, error });
+
+/** Runs `use` on each text, in order. One that fails is reported, sets the exit code and does not stop the rest. */
 export async function forEachInput(
   paths: string[],
-  json: boolean,
+  failed: (failure: Failure) => unknown,
   use: (input: Input) => Promise<void>,
 ): Promise<void> {
-  async function attempt(place: string, id: () => Input["id"], work: () => Promise<void>): Promise<void> {
-    try {
-      await work();
-    } catch (error) {
-      if ((error as Error).name === "AbortError") throw error;
-      process.exitCode = 1;
-      console.error(`${place}: ${messageOf(error)}`);
-      if (json) printJson({ id: id(), error: messageOf(error) });
-    }
-  }
+  const fail = (place: string, id: Input["id"], name: string, error: unknown): void => {
+    if ((error as Error).name === "AbortError") throw error;
+    process.exitCode = 1;
+    console.error(`${place}: ${messageOf(error)}`);
+    failed({ id, name, error: messageOf(error) });
+  };
 
   async function eachInFile(path: string, name: string): Promise<void> {
-    const { text, format } = await readInput(path);
-    if (!isBatch(path)) return use({ id: path, text, format, path, name });
-    for (const [i, { line, parse }] of linesOfBatch(text).entries()) {
+    if (!isBatch(path)) return use({ id: path, opened: await openInput(path), path, name });
+    for (const [i, { line, parse }] of linesOfBatch(await readText(path)).entries()) {
       let id: Input["id"] = i + 1;
-      await attempt(
-        `${path}, line ${line}`,
-        () => id,
-        async () => {
-          const row = parse();
-          id = row.id ?? id;
-          checkLength(row.text);
-          await use({ ...row, id, format: await FORMATS.txt(), path, name });
-        },
-      );
+      try {
+        const { text, ...row } = parse();
+        id = row.id ?? id;
+        await use({ ...row, id, opened: await openText(text), path, name });
+      } catch (error) {
+        fail(`${path}, line ${line}`, id, String(id), error);
+      }
     }
   }
 
-  for (const given of paths)
-    await attempt(
-      given,
-      () => given,
-      async () => {
-        for (const path of expand(given))
-          await attempt(
-            path,
-            () => path,
-            () => eachInFile(path, relative(given, path) || basename(path)),
-          );
-      },
-    );
+  for (const given of paths) {
+    try {
+      const files = expand(given);
+      if (!files.length) throw new Problem("This folder has no document that Rungs can open.");
+      for (const path of files) {
+        const name = relative(given, path) || basename(path);
+        await eachInFile(path, name).catch((error) => fail(path, path, name, error));
+      }
+    } catch (error) {
+      fail(given, given, given, error);
+    }
+  }
 }

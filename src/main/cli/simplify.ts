@@ -1,96 +1,46 @@
-import { type Dials, dialsFrom } from "../../core/controlled/settings.ts";
 import { blocksOf } from "../../core/document/block.ts";
 import { assess, readBlocks } from "../../core/levels/assessment.ts";
 import { gradeLabel } from "../../core/levels/scale.ts";
 import { meetsTarget, parseTarget, type Target, targetLabel } from "../../core/levels/target.ts";
 import { round, sum } from "../../core/numbers.ts";
-import type { Scorer, Writer } from "../../core/ports.ts";
 import { Problem } from "../../core/problem.ts";
 import { blocksWithoutTerms } from "../../core/simplify/kept.ts";
-import type { Effort, Method, Preset } from "../../core/simplify/recipe.ts";
-import type { Rewrite } from "../../core/simplify/rewrite.ts";
+import { rewritten } from "../../core/simplify/rewrite.ts";
 import { plural } from "../../core/units.ts";
-import { type RewriteRun, rewriteDocument, writersNamed } from "../engine/rewrites.ts";
-import { childScorer } from "../inference/scorer-client.ts";
-import { serverWriter } from "../inference/server.ts";
-import { LocalWriters } from "../inference/writer-client.ts";
+import { writersNamed } from "../engine/rewrites.ts";
+import { userName } from "../engine/settings.ts";
+import { isText, TEXT_FORMATS } from "../formats/file.ts";
+import { save } from "../formats/save.ts";
 import { headline } from "./assess.ts";
-import { Destination } from "./destination.ts";
-import { forEachInput, type Input, isBatch, printJson } from "./inputs.ts";
-import { knownWords } from "./known.ts";
-import { withLibrary } from "./models.ts";
-import { clearProgress, interruption, showProgress } from "./progress.ts";
+import { Destination, type Place } from "./destination.ts";
+import { forEachInput, type Input, isBatch, printFailure, printJson } from "./inputs.ts";
+import { type PaperOptions, paperFrom } from "./paper.ts";
+import { type Rewriting, type RewritingOptions, startRewriting } from "./rewriting.ts";
 
-export interface SimplifyOptions {
-  to?: Target[];
-  effort: Effort;
-  method: Method;
-  preset?: Preset;
-  dial?: Partial<Dials>;
-  topic?: string;
-  model?: string[];
-  keep?: string[];
-  explain?: boolean;
-  known?: string;
-  server?: string;
-  seed: number;
+export interface SimplifyOptions extends RewritingOptions, PaperOptions {
   output?: string;
+  tracked?: boolean;
+  author?: string;
   json?: boolean;
 }
 
-async function writersFor(
-  { server, model = [], method, dial }: SimplifyOptions,
-  local: LocalWriters,
-): Promise<Writer[]> {
-  if (method === "controlled" || dial) return [];
-  if (!server) {
-    const models = await withLibrary((library) => library.usable(model));
-    if (!models.length && method !== "hybrid")
-      throw new Problem(`The ${method} method needs a model. Run \`rungs models get\`, or leave --method out.`);
-    if (!models.length)
-      console.error("No model is in use, so the built-in rewriter runs. A model does better: run `rungs models get`.");
-    return models.map(({ name, path }) => local.writer(name, path));
-  }
-  if (!/^https?:$/.test(URL.parse(server)?.protocol ?? ""))
-    throw new Problem("The server address must start with http:// or https://");
-  console.error(`Text is sent to ${new URL(server).host}.`);
-  return (model.length ? model : [""]).map((name) =>
-    serverWriter({ address: server, model: name, key: process.env.RUNGS_SERVER_KEY ?? "" }),
-  );
-}
-
-async function levelOfOutput(scorer: Scorer, { format }: Input, output: string, keep: string[]) {
-  const blocks = blocksWithoutTerms(format.parse(output).doc, keep);
-  return (await assess(scorer, await readBlocks(scorer, blocks))).level;
-}
-
-/** With no target, the built-in rewriter goes by its dials. */
-async function simplifyOne(input: Input, target: Target | null, run: Omit<RewriteRun, "report" | "target">) {
-  const { id, text, format } = input;
+async function simplifyOne({ id, opened }: Input, target: Target | null, run: Rewriting, keep: string[] = []) {
   const started = performance.now();
-  const blocks = blocksOf(format.parse(text).doc);
-  const report: RewriteRun["report"] = ({ done, total, secondsLeft }) =>
-    done < total &&
-    showProgress(`${id}${target ? ` to ${targetLabel(target)}` : ""}: paragraph ${done + 1} of ${total}`, secondsLeft);
-  const rewrites: Rewrite[] = await Array.fromAsync(
-    rewriteDocument(blocks, {
-      ...run,
-      report,
-      target: target ?? "B1",
-      dials: run.dials ?? (target ? undefined : dialsFrom()),
-    }),
-  ).finally(clearProgress);
+  const rewrites = await run.rewrite(id, opened.doc, target);
   const changed = rewrites.filter((rewrite) => rewrite.output !== rewrite.source);
-  const output = format.patch(text, new Map(changed.map((rewrite) => [rewrite.blockId, rewrite.output])));
-  const level = await levelOfOutput(run.scorer, input, output, run.keep ?? []);
+  const doc = rewritten(opened.doc, changed);
+  const output = isText(opened.kind)
+    ? (await TEXT_FORMATS[opened.kind]()).patch(opened.text, new Map(changed.map((one) => [one.blockId, one.output])))
+    : (await TEXT_FORMATS.txt()).write({ ...opened, doc });
+  const { level } = await assess(run.scorer, await readBlocks(run.scorer, blocksWithoutTerms(doc, keep)));
   const lost = sum(rewrites.map((rewrite) => (100 - rewrite.meaning) * rewrite.source.length));
   return {
     id,
     target,
     output,
-    onTarget: !target ? null : level ? meetsTarget(level, target) : rewrites.every((rewrite) => rewrite.onTarget),
+    onTarget: target && (level ? meetsTarget(level, target) : rewrites.every((rewrite) => rewrite.onTarget)),
     ...headline(level),
-    meaning: round(100 - lost / sum(blocks.map((block) => block.text.length)), 1),
+    meaning: round(100 - lost / sum(blocksOf(opened.doc).map((block) => block.text.length)), 1),
     flags: rewrites.flatMap((rewrite) => rewrite.flags.map(({ kind, message }) => ({ kind, message }))),
     generatedTokens: sum(rewrites.map((rewrite) => rewrite.generatedTokens)),
     seconds: round((performance.now() - started) / 1000, 2),
@@ -112,39 +62,45 @@ function summary({ id, target, cefr, grade, onTarget, paragraphs, flags }: Simpl
   return [parts.filter(Boolean).join(" "), ...flags.map((flag) => `  Check: ${flag.message}`)].join("\n");
 }
 
+/** A text file keeps all but its rewritten paragraphs, character for character, and a Word file all but the changed words. */
+async function fileOf({ path, opened }: Input, result: SimplifyReport, { format }: Place, options: SimplifyOptions) {
+  if (isBatch(path)) return `${JSON.stringify(result)}\n`;
+  if (isText(format) && isText(opened.kind)) return result.output;
+  const rewrites = result.paragraphs.filter(({ source, output }) => source !== output);
+  const tracked = options.tracked
+    ? { author: options.author ?? userName(), original: opened.doc, rewrites }
+    : undefined;
+  const word = opened.kind === "docx" ? opened.bytes : undefined;
+  return save(
+    format,
+    { ...opened, doc: rewritten(opened.doc, rewrites) },
+    { word, tracked, paper: paperFrom(options) },
+  );
+}
+
+const NEEDS_WORD = "Tracked changes go in a Word file. Give -o a name that ends in .docx, or a folder.";
+
 export async function simplifyCommand(paths: string[], options: SimplifyOptions): Promise<void> {
-  const { to = [], effort, method, preset, topic, dial, keep, explain, seed, json = false } = options;
+  const { to = [], method, dial, tracked = false, json = false } = options;
   const byDials = method === "controlled" || !!dial;
   if (!to.length && !byDials && !paths.some(isBatch))
     throw new Problem("Say which level you want, for example --to B1.");
+  if (tracked && !options.output) throw new Problem(NEEDS_WORD);
   const destination = options.output ? new Destination(options.output, paths, to.length) : undefined;
-  await using scorer = childScorer();
-  await using local = new LocalWriters();
-  const run = {
-    scorer,
-    writers: await writersFor(options, local),
-    known: await knownWords(options.known),
-    effort,
-    method,
-    preset,
-    topic,
-    dials: dial && dialsFrom(dial),
-    keep,
-    explain,
-    seed,
-    signal: interruption(),
-  };
-  await forEachInput(paths, json, async (input) => {
+  await using run = await startRewriting(options);
+  await forEachInput(paths, printFailure(json), async (input) => {
     const targets = input.target ? [parseTarget(input.target)] : to;
     if (!targets.length && !byDials) throw new Problem('This has no target. Add "target" to the row, or use --to.');
+    if (tracked && isBatch(input.path)) throw new Problem("A batch has no tracked changes. Leave --tracked out.");
     for (const target of targets.length ? targets : [null]) {
-      const save = await destination?.open(input, target ?? "simple");
-      const result = await simplifyOne(input, target, run);
-      const savedAs = await save?.(isBatch(input.path) ? `${JSON.stringify(result)}\n` : result.output);
+      const place = destination?.open(input, target ?? "simple", tracked);
+      if (tracked && place?.format !== "docx") throw new Problem(NEEDS_WORD);
+      const result = await simplifyOne(input, target, run, options.keep);
+      await place?.save(await fileOf(input, result, place, options));
       if (json) printJson(result);
       else {
-        if (!save) console.log(result.output.trimEnd());
-        console.error(summary(result, savedAs));
+        if (!place) console.log(result.output.trimEnd());
+        console.error(summary(result, place?.path));
       }
     }
   });

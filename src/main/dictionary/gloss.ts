@@ -15,7 +15,8 @@ const UNFIT =
 const DETAIL =
   /,? (?:especially|usually|typically|often|sometimes|chiefly|particularly|such as|as (?:in|by|if|for|when|from|of)|for example|including|e\.g\.|i\.e\.)(?= )/g;
 /** A gloss that has said enough can also end before these. */
-const CLAUSE = /,? (?:(?:and|but) (?:having|used|is|are)|having|used|characterized|consisting|containing|so as|in order|(?<=, )which)(?= )/g;
+const CLAUSE =
+  /,? (?:(?:and|but) (?:having|used|is|are)|having|used|characterized|consisting|containing|so as|in order|(?<=, )which)(?= )/g;
 const VAGUE =
   /\b(?:that|which|who|whose|where|when|whereby)(?: \S+){0,2}$|\b(?:persons?|someone|something|substances?|materials?|devices?|instruments?|conditions?|states?|process(?:es)?|compounds?|objects?|tools?)$/;
 
@@ -25,7 +26,12 @@ const lengthOf = (text: string): number => text.split(" ").length;
 export function mentions(text: string, word: string): boolean {
   const spelt = (words: string): string => ` ${wordsOf(words).join(" ")} `;
   const forms = new Set(baseForms(word).filter((form) => form === word || !word.endsWith("ly")));
-  return spelt(text).includes(spelt(word)) || wordsOf(text).some((other) => !other.endsWith("ly") && baseForms(other).some((form) => forms.has(form) && zipf(form) > 0));
+  return (
+    spelt(text).includes(spelt(word)) ||
+    wordsOf(text).some(
+      (other) => !other.endsWith("ly") && baseForms(other).some((form) => forms.has(form) && zipf(form) > 0),
+    )
+  );
 }
 
 /** The clause itself if it is short, else its longest beginning that is short and whole. */
@@ -48,7 +54,9 @@ function clausesOf(gloss: string): (string | undefined)[] {
     .replace(/of or (?:relating|pertaining) to(?: or (?:characteristic of|involving|being))?/, "to do with")
     .split(/[;:]| --? ?/)
     .map((clause) => shorten(clause.replace(/\s+/g, " ").replace(/^[ ,]+|[ ,]+$/g, "")))
-    .map((clause) => (clause && /^[a-zA-Z][\w ,'-]*$/.test(clause) && !/\b(?:of|the|an?|or|and|as)$/.test(clause) ? clause : undefined));
+    .map((clause) =>
+      clause && /^[a-zA-Z][\w ,'-]*$/.test(clause) && !/\b(?:of|the|an?|or|and|as)$/.test(clause) ? clause : undefined,
+    );
 }
 
 /** Easier words whose own usual sense is this one. */
@@ -70,10 +78,12 @@ export function wordingOf(meaning: Meaning): string | undefined {
   // The later clauses of a noun's gloss are remarks, such as "found in Asia".
   const others = wordClass === "n" ? rest.filter((clause) => /^an? /.test(clause ?? "")) : rest;
   const wordings = [first, ...synonymsOf(meaning), ...others].filter(
-    (text): text is string => text !== undefined && !mentions(text, lemma) && !/^(?:used|often|usually|especially) /.test(text),
+    (text): text is string =>
+      text !== undefined && !mentions(text, lemma) && !/^(?:used|often|usually|especially) /.test(text),
   );
   const root = lemma.slice(0, Math.max(4, lemma.length - 5));
-  const isCircular = (text: string): boolean => wordsOf(text).some((word) => word.startsWith(root) && zipf(word) < KNOWN);
+  const isCircular = (text: string): boolean =>
+    wordsOf(text).some((word) => word.startsWith(root) && zipf(word) < KNOWN);
   const wording = wordings.find((text) => !isCircular(text)) ?? wordings[0];
   return wording && wordClass === "v" && !wording.startsWith("to ") ? `to ${wording}` : wording;
 }

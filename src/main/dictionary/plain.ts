@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { baseForms, wordsOf } from "../../core/text/word.ts";
 import { best, sum } from "../../core/numbers.ts";
+import { baseForms, wordsOf } from "../../core/text/word.ts";
 import { resource } from "../paths.ts";
 import { type Entry, stemsOf, type Use } from "./use.ts";
 import type { WordClass } from "./wordnet.ts";

@@ -5,7 +5,7 @@ import { blocksOf, titleOf } from "../../core/document/block.ts";
 import type { DocNode } from "../../core/document/node.ts";
 import { Problem } from "../../core/problem.ts";
 
-type Row = Omit<SavedDocument, "doc" | "keep"> & { doc: string; keep: string };
+type Row = Omit<SavedDocument, "doc" | "keep" | "notices"> & { doc: string; keep: string; notices: string };
 
 /** The originals. Only the user's own typing changes one. */
 export class Documents {
@@ -24,20 +24,20 @@ export class Documents {
   get(id: string): SavedDocument {
     const row = this.#database
       .prepare<[string], Row>(
-        "SELECT id, title, doc, revision, target, genre, keep, topic, preset, updated_at AS updatedAt FROM documents WHERE id = ?",
+        "SELECT id, title, doc, revision, target, genre, keep, topic, preset, credit, notices, updated_at AS updatedAt FROM documents WHERE id = ?",
       )
       .get(id);
     if (!row) throw new Problem("This text is no longer in the library.");
-    return { ...row, doc: JSON.parse(row.doc), keep: JSON.parse(row.keep) };
+    return { ...row, doc: JSON.parse(row.doc), keep: JSON.parse(row.keep), notices: JSON.parse(row.notices) };
   }
 
-  create(doc: DocNode): string {
+  create(doc: DocNode, notices: string[] = []): string {
     const id = randomUUID();
     this.#database
       .prepare(
-        "INSERT INTO documents (id, title, doc, revision, target, keep, updated_at) VALUES (?, ?, ?, 0, 'B1', '[]', ?)",
+        "INSERT INTO documents (id, title, doc, revision, target, keep, notices, updated_at) VALUES (?, ?, ?, 0, 'B1', '[]', ?, ?)",
       )
-      .run(id, titleOf(blocksOf(doc)), JSON.stringify(doc), Date.now());
+      .run(id, titleOf(blocksOf(doc)), JSON.stringify(doc), JSON.stringify(notices), Date.now());
     return id;
   }
 
@@ -54,10 +54,12 @@ export class Documents {
       : { id: this.create(doc), title, updatedAt, revision: 0 };
   }
 
-  configure(id: string, { target, genre, keep, topic, preset }: Choices): void {
+  configure(id: string, { target, genre, keep, topic, preset, credit, notices }: Choices): void {
     this.#database
-      .prepare("UPDATE documents SET target = ?, genre = ?, keep = ?, topic = ?, preset = ? WHERE id = ?")
-      .run(target, genre, JSON.stringify(keep), topic, preset, id);
+      .prepare(
+        "UPDATE documents SET target = ?, genre = ?, keep = ?, topic = ?, preset = ?, credit = ?, notices = ? WHERE id = ?",
+      )
+      .run(target, genre, JSON.stringify(keep), topic, preset, credit, JSON.stringify(notices), id);
   }
 
   /** Its versions and scores go with it, and its text is overwritten in the file. */

@@ -1,13 +1,15 @@
 import { type Api, type Channel, type Events, INPUTS } from "../../core/api.ts";
 import { Problem } from "../../core/problem.ts";
 import { connect } from "../../core/rpc.ts";
-import { parseFile, readBytes } from "../formats/file.ts";
+import { openBytes, readBytes } from "../formats/file.ts";
 import { childScorer } from "../inference/scorer-client.ts";
 import { LocalWriters } from "../inference/writer-client.ts";
 import { ModelLibrary } from "../models/library.ts";
 import { resource } from "../paths.ts";
+import { Attachments } from "./attachments.ts";
 import { openDatabase } from "./database.ts";
 import { Documents } from "./documents.ts";
+import { addFile, fileHandlers } from "./file-handlers.ts";
 import { documentHandlers, modelHandlers, type Parts, rewriteHandlers, settingsHandlers } from "./handlers.ts";
 import { Jobs } from "./jobs.ts";
 import { Scores } from "./scores.ts";
@@ -51,6 +53,7 @@ export async function startEngine(folder: string): Promise<Engine> {
     database,
     documents: new Documents(database),
     versions: new Versions(database),
+    attachments: new Attachments(database),
     scores: new Scores(database, scorer),
     jobs: new Jobs(events.job),
     models: new ModelLibrary(database, folder),
@@ -60,13 +63,14 @@ export async function startEngine(folder: string): Promise<Engine> {
   };
   const api = checked({
     ...documentHandlers(parts),
+    ...fileHandlers(parts),
     ...rewriteHandlers(parts),
     ...modelHandlers(parts),
     ...settingsHandlers(parts),
   });
 
   async function openFile(path: string): Promise<void> {
-    const id = parts.documents.create((await parseFile(path, await readBytes(path))).doc);
+    const id = addFile(parts, await openBytes(path, await readBytes(path)));
     writeSettings(database, { lastDocument: id });
     events.opened(id);
   }

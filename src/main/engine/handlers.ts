@@ -8,14 +8,15 @@ import { choicesFor } from "../../core/phrases/choice.ts";
 import type { Scorer, Writer } from "../../core/ports.ts";
 import { Problem } from "../../core/problem.ts";
 import { Simplifier } from "../../core/simplify/simplifier.ts";
-import { type Suggestion, versionOf } from "../../core/simplify/suggestion.ts";
+import { type Suggestion, standing, versionOf } from "../../core/simplify/suggestion.ts";
 import { sentencesOf } from "../../core/text/sentence.ts";
-import { decode, FORMATS, parseFile } from "../formats/file.ts";
+import { decode } from "../formats/file.ts";
 import { parseWordList } from "../formats/word-list.ts";
 import { serverWriter } from "../inference/server.ts";
 import type { LocalWriters } from "../inference/writer-client.ts";
 import { catalogueFor } from "../models/catalogue.ts";
 import type { ModelLibrary } from "../models/library.ts";
+import type { Attachments } from "./attachments.ts";
 import type { Documents } from "./documents.ts";
 import type { Jobs } from "./jobs.ts";
 import { rewriteDocument, writersNamed } from "./rewrites.ts";
@@ -28,6 +29,7 @@ export interface Parts {
   database: Database;
   documents: Documents;
   versions: Versions;
+  attachments: Attachments;
   scores: Scores;
   jobs: Jobs;
   models: ModelLibrary;
@@ -36,12 +38,10 @@ export interface Parts {
   events: Events;
 }
 
-export const documentHandlers = ({ documents, versions, scores, jobs }: Parts) =>
+export const documentHandlers = ({ database, documents, versions, attachments, scores, jobs }: Parts) =>
   ({
     listDocuments: async () => documents.list(),
     createDocument: async () => documents.create(parsePlain("").doc),
-    importDocument: async ({ name, base64 }) =>
-      documents.create((await parseFile(name, Buffer.from(base64, "base64"))).doc),
     async openDocument(id) {
       const document = documents.get(id);
       const suggestions = versions.suggestions(id);
@@ -56,16 +56,21 @@ export const documentHandlers = ({ documents, versions, scores, jobs }: Parts) =
         ]);
       return { ...document, versions: versions.targets(id), suggestions, scores: scores.keepOnly(id, texts) };
     },
-    saveDocument: async ({ id, revision, doc }) => documents.save(id, revision, doc),
+    saveDocument: async ({ id, revision, doc }) =>
+      database
+        .transaction(() => {
+          const saved = documents.save(id, revision, doc);
+          attachments.adoptPictures(saved.id, JSON.stringify(doc));
+          const word = saved.id !== id && attachments.wordFile(id);
+          if (word) attachments.addWordFile(saved.id, word);
+          return saved;
+        })
+        .immediate(),
     configureDocument: async ({ id, ...choices }) => documents.configure(id, choices),
     async deleteDocument(id) {
       await jobs.cancel(({ about }) => about.kind === "simplify" && about.documentId === id);
       documents.delete(id);
     },
-    exportVersion: async ({ documentId, target, format }) =>
-      (await FORMATS[format]()).write(
-        versionOf(documents.get(documentId).doc, versions.suggestions(documentId, target)),
-      ),
     read: ({ documentId, texts }) => scores.read(documentId, texts),
     readPassages: ({ documentId, texts }) => scores.readPassages(documentId, texts),
     phrases: ({ documentId, texts }) => scores.phrases(documentId, texts),
@@ -92,10 +97,9 @@ export const rewriteHandlers = ({ database, documents, versions, jobs, models, s
         throw new Problem("Rungs is already simplifying a text. Wait for it to finish, or cancel it.");
       const { doc, keep, topic, preset } = documents.get(documentId);
       const blocks = blocksOf(doc);
-      const texts = new Map(blocks.map((block) => [block.id, block.text]));
-      const finished = versions
-        .suggestions(documentId, target)
-        .filter(({ blockId, source }) => blockId !== again && texts.get(blockId) === source);
+      const finished = standing(doc, versions.suggestions(documentId, target)).filter(
+        ({ blockId }) => blockId !== again,
+      );
       const writtenBy = writersNamed(writers).join(", ");
       versions.begin(documentId, target);
       return jobs.start({ kind: "simplify", documentId, target }, async (report, signal) => {
@@ -121,7 +125,7 @@ export const rewriteHandlers = ({ database, documents, versions, jobs, models, s
       });
     },
     async preview({ sentence, ...options }) {
-      const block = { id: "", kind: "prose" as const, text: sentence, verbatim: [] };
+      const block = { id: "", kind: "prose" as const, text: sentence, verbatim: [], pinned: [] };
       return (await new Simplifier(scorer, [], { ...options, target: "B1" }).rewrite(block)).output;
     },
     choices: ({ sentence, ...span }) => choicesFor(scorer, sentence, span),

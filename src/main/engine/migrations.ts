@@ -36,5 +36,26 @@ export const MIGRATIONS = [
   CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
   CREATE TABLE models (name TEXT PRIMARY KEY, path TEXT NOT NULL UNIQUE, selected INTEGER NOT NULL) STRICT;`,
   `ALTER TABLE documents ADD COLUMN topic TEXT;
-  ALTER TABLE documents ADD COLUMN preset TEXT NOT NULL DEFAULT 'general';`,
+  ALTER TABLE documents ADD COLUMN preset TEXT NOT NULL DEFAULT 'general';
+  ALTER TABLE documents ADD COLUMN credit TEXT NOT NULL DEFAULT '';
+  ALTER TABLE documents ADD COLUMN notices TEXT NOT NULL DEFAULT '[]';
+  CREATE TABLE pictures (
+    document_id TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    type TEXT NOT NULL,
+    bytes BLOB NOT NULL,
+    PRIMARY KEY (document_id, name)
+  ) STRICT;
+  CREATE INDEX pictures_by_name ON pictures (name);
+  CREATE TABLE word_files (
+    document_id TEXT PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    bytes BLOB NOT NULL
+  ) STRICT;
+  CREATE TABLE definitions (
+    document_id TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+    word TEXT NOT NULL,
+    definition TEXT NOT NULL,
+    sure INTEGER NOT NULL,
+    PRIMARY KEY (document_id, word)
+  ) STRICT;`,
 ];

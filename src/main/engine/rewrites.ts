@@ -5,6 +5,7 @@ import type { Scorer, Writer } from "../../core/ports.ts";
 import { Problem } from "../../core/problem.ts";
 import { BUILT_IN, type Rewrite } from "../../core/simplify/rewrite.ts";
 import { Simplifier, type SimplifyOptions } from "../../core/simplify/simplifier.ts";
+import { dictionary } from "../dictionary/dictionary.ts";
 import { type Progress, timeLeft } from "./jobs.ts";
 
 export interface RewriteRun extends SimplifyOptions {
@@ -27,7 +28,11 @@ export async function* rewriteDocument(
 ): AsyncGenerator<Rewrite> {
   if (!blocks.length) throw new Problem("There is no text to simplify.");
   if (isForeignText(await readBlocks(scorer, blocks))) throw new Problem(WHY_NOT_GRADED["not-english"]);
-  const simplifier = new Simplifier(scorer, writers, { ...options, topic: options.topic ?? topicOf(blocks) });
+  const simplifier = new Simplifier(scorer, writers, {
+    ...options,
+    dictionary,
+    topic: options.topic ?? topicOf(blocks),
+  });
   simplifier.study(blocks);
   for (const { source, output } of finished) await simplifier.follow(source, output);
   const skipped = new Set(finished.map((rewrite) => rewrite.blockId));

@@ -1,6 +1,9 @@
 import type { Database } from "better-sqlite3";
 import type { Settings } from "../../core/api.ts";
 import { DEFAULT_DIALS } from "../../core/controlled/settings.ts";
+import { localPaper } from "../../core/print/paper.ts";
+
+export const userName = (): string => process.env.USER || process.env.USERNAME || "Rungs";
 
 const DEFAULTS: Settings = {
   effort: "standard",
@@ -12,6 +15,8 @@ const DEFAULTS: Settings = {
   server: null,
   useServer: false,
   lastDocument: null,
+  paper: localPaper(),
+  author: userName(),
 };
 
 export function readSettings(database: Database): Settings {

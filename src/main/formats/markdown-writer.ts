@@ -1,4 +1,4 @@
-import type { BlockContent, Heading, PhrasingContent, RootContent } from "mdast";
+import type { BlockContent, FootnoteDefinition, Heading, PhrasingContent, RootContent } from "mdast";
 import { gfmToMarkdown } from "mdast-util-gfm";
 import { toMarkdown } from "mdast-util-to-markdown";
 import { type DocNode, type Mark, sameMark, textOf } from "../../core/document/node.ts";
@@ -8,7 +8,18 @@ const TYPE_OF = Object.fromEntries(Object.entries(MARK_OF).map(([type, mark]) =>
 
 function leaf({ type, text = "", marks, attrs }: DocNode): PhrasingContent {
   if (type === "hardBreak") return { type: "break" };
-  if (type === "object") return { type: "html", value: String(attrs?.markdown) };
+  if (type === "object")
+    return attrs?.markdown
+      ? { type: "html", value: String(attrs.markdown) }
+      : { type: "text", value: `[${attrs?.label}]` };
+  if (type === "image") return { type: "image", url: String(attrs?.url ?? ""), alt: String(attrs?.alt ?? "") };
+  if (type === "noteMark") return { type: "footnoteReference", identifier: String(attrs?.label) };
+  const tag = marks?.find((mark) => mark.type.endsWith("script"))?.type.slice(0, 3);
+  if (tag)
+    return {
+      type: "html",
+      value: `<${tag}>${text.replace(/[^\p{L}\p{N} +-]/gu, (sign) => `&#${sign.codePointAt(0)};`)}</${tag}>`,
+    };
   return { type: marks?.some((mark) => mark.type === "code") ? "inlineCode" : "text", value: text };
 }
 
@@ -37,7 +48,7 @@ function phrasing(nodes: DocNode[], open: Mark[] = []): PhrasingContent[] {
   return content;
 }
 
-function block(node: DocNode): BlockContent {
+function block(node: DocNode): BlockContent | FootnoteDefinition {
   const content = node.content ?? [];
   switch (node.type) {
     case "heading":
@@ -66,6 +77,8 @@ function block(node: DocNode): BlockContent {
         (row.content ?? []).map((cell) => ({ type: "tableCell" as const, children: phrasing(inCell(cell)) }));
       return { type: "table", children: content.map((row) => ({ type: "tableRow", children: cells(row) })) };
     }
+    case "note":
+      return { type: "footnoteDefinition", identifier: String(node.attrs?.label), children: content.map(block) };
     case "horizontalRule":
       return { type: "thematicBreak" };
     case "codeBlock":

@@ -110,8 +110,8 @@ export class Session {
 
   async configure(changes: Partial<Choices>): Promise<void> {
     this.store.setState(changes);
-    const { target, genre, keep, topic, preset } = this.store.getState();
-    await engine.configureDocument({ id: this.id, target, genre, keep, topic, preset });
+    const { target, genre, keep, topic, preset, credit, notices } = this.store.getState();
+    await engine.configureDocument({ id: this.id, target, genre, keep, topic, preset, credit, notices });
   }
 
   /** `again` is the id of one block to rewrite afresh. */

@@ -1,3 +1,4 @@
+import type { PrintFormat } from "../../../core/document/kind.ts";
 import type { Paper } from "../../../core/print/paper.ts";
 import type { Printout } from "../../../core/print/printout.ts";
 
@@ -7,8 +8,6 @@ const WRITERS = {
   docx: () => import("./docx.ts"),
   html: () => import("./html.ts"),
 };
-
-export type PrintFormat = keyof typeof WRITERS;
 
 /** The bytes of a file that needs nothing outside itself. Throws a `Problem` for a PDF with letters that no font has. */
 export async function print(printout: Printout, format: PrintFormat, paper: Paper): Promise<Uint8Array> {
