@@ -1,55 +1,27 @@
 /** The contract between a window and the engine, the same in every host. */
 import { z } from "zod";
-import { DIAL_ORDER } from "./controlled/settings.ts";
+
 import { PRINT_FORMATS, SAVE_FORMATS } from "./document/kind.ts";
 import type { DocNode } from "./document/node.ts";
-import { GENRES } from "./levels/genre.ts";
 import type { Sample } from "./levels/level.ts";
 import type { Reading } from "./levels/reading.ts";
-import { TARGETS, type Target } from "./levels/target.ts";
+import type { Target } from "./levels/target.ts";
+import {
+  choicesSchema,
+  type DocumentSummary,
+  type Listing,
+  type OpenDocument,
+  querySchema,
+  type Saved,
+  type Step,
+  type VersionSummary,
+} from "./library.ts";
 import type { Choice } from "./phrases/choice.ts";
 import type { Phrase } from "./phrases/phrase.ts";
-import { paperSchema } from "./print/paper.ts";
-import type { ReportRow } from "./print/report.ts";
-import { EFFORTS, METHODS, PRESETS } from "./simplify/recipe.ts";
+import { questionSchema, type TiedQuestion } from "./questions/question.ts";
+import { dialsSchema, type Settings, settingsSchema, targetSchema as target, termsSchema } from "./settings.ts";
+import { PRESETS } from "./simplify/recipe.ts";
 import { DECISIONS, type Suggestion } from "./simplify/suggestion.ts";
-
-export interface DocumentSummary {
-  id: string;
-  title: string;
-  updatedAt: number;
-}
-
-const target = z.enum(TARGETS);
-const keep = z.array(z.string().trim().min(1));
-const preset = z.enum(PRESETS);
-const choices = z.object({
-  target,
-  keep,
-  preset,
-  /** Where the text comes from, for handouts. */
-  credit: z.string(),
-  /** What the reader of its file had to say, until the user dismisses it. */
-  notices: z.array(z.string()),
-  /** These are null until the user sets them. */
-  genre: z.enum(GENRES).nullable(),
-  topic: z.string().nullable(),
-});
-export type Choices = z.infer<typeof choices>;
-
-export interface SavedDocument extends DocumentSummary, Choices {
-  doc: DocNode;
-  /** Goes up with each save. */
-  revision: number;
-}
-
-export interface OpenDocument extends SavedDocument {
-  /** The targets that the document has been simplified for. */
-  versions: Target[];
-  suggestions: Suggestion[];
-  /** What has been computed so far, by sentence. */
-  scores: { sentence: string; reading: Reading; phrases: Phrase[] | null }[];
-}
 
 export interface BankEntry {
   word: string;
@@ -61,7 +33,10 @@ export interface BankEntry {
 
 export interface Job {
   id: string;
-  about: { kind: "simplify"; documentId: string; target: Target } | { kind: "download"; model: string };
+  about:
+    | { kind: "simplify"; documentId: string; target: Target }
+    | { kind: "questions"; documentId: string }
+    | { kind: "download"; model: string };
   state: "running" | "done" | "failed" | "cancelled";
   /** Paragraphs or bytes. `total` is 0 until it is known. */
   done: number;
@@ -101,32 +76,12 @@ export interface CatalogueModel {
   recommended: boolean;
 }
 
-const server = z.object({
-  address: z.url({ protocol: /^https?$/, error: "The server address must start with http:// or https://" }),
-  model: z.string(),
-  key: z.string(),
-});
-export type Server = z.infer<typeof server>;
-
-const dials = z.record(z.enum(DIAL_ORDER), z.number().min(0).max(2));
-
-const settings = z.object({
-  effort: z.enum(EFFORTS),
-  method: z.enum(METHODS),
-  dials,
-  /** Whether the built-in rewriter goes by `dials` instead of seeking the target. */
-  useDials: z.boolean(),
-  explain: z.boolean(),
-  known: z.array(z.string()),
-  server: server.nullable(),
-  /** Text leaves the computer only while this is true. */
-  useServer: z.boolean(),
-  lastDocument: z.string().nullable(),
-  paper: paperSchema,
-  /** The name on tracked changes. */
-  author: z.string().trim().min(1),
-});
-export type Settings = z.infer<typeof settings>;
+/** New and changed suggestions of one version, and the blocks that no longer have one. */
+export interface Revision extends VersionSummary {
+  documentId: string;
+  suggestions: Suggestion[];
+  removed: string[];
+}
 
 const id = z.string().min(1);
 const file = z.object({ name: z.string(), base64: z.base64() });
@@ -142,18 +97,58 @@ const node: z.ZodType<DocNode, DocNode> = z.lazy(() =>
   }),
 );
 const none = z.void();
+const span = z.object({ start: z.int().min(0), end: z.int().min(0) });
+const version = z.object({ documentId: id, target });
+const decision = z.enum(DECISIONS);
 
 /** Each call's one argument. The engine checks it before any handler runs. */
 export const INPUTS = {
-  listDocuments: none,
+  listDocuments: querySchema,
   createDocument: none,
   importDocument: file,
+  renameDocument: z.object({ id, name: z.string().trim() }),
+  duplicateDocument: id,
+  trashDocument: z.object({ id, trashed: z.boolean() }),
+  deleteDocuments: z.array(id),
+  gradeDocument: id,
+  backUp: none,
+  restoreBackup: file.nullish(),
+
   openDocument: id,
   saveDocument: z.object({ id, revision: z.int(), doc: node }),
-  configureDocument: choices.extend({ id }),
-  deleteDocument: id,
+  configureDocument: choicesSchema.partial().extend({ id }),
   readPasted: z.object({ documentId: id, html: z.string() }),
   picture: id,
+  read: texts,
+  readPassages: texts,
+  phrases: texts,
+  choices: span.extend({ sentence: z.string() }),
+  lookUp: z.object({ word: id, sentence: z.string() }),
+
+  simplify: version.extend({ only: z.array(span.extend({ blockId: id })).optional(), aim: target.optional() }),
+  preview: z.object({
+    sentence: z.string(),
+    dials: dialsSchema,
+    topic: z.string(),
+    preset: z.enum(PRESETS),
+    keep: termsSchema,
+  }),
+  decide: version.extend({ parts: z.array(z.object({ blockId: id, start: z.int(), text: z.string() })), decision }),
+  reword: version.extend({
+    blockId: id,
+    source: z.string(),
+    edits: z.array(span.extend({ text: z.string() })),
+    own: z.boolean(),
+  }),
+  history: version,
+  restoreStep: version.extend({ step: z.int() }),
+  deleteVersion: version,
+
+  listQuestions: id,
+  writeQuestions: id,
+  saveQuestion: questionSchema.extend({ documentId: id }),
+  deleteQuestion: z.object({ documentId: id, id }),
+
   exportVersion: z.object({
     documentId: id,
     target: target.nullable(),
@@ -163,16 +158,12 @@ export const INPUTS = {
   wordBank: z.object({ documentId: id, target: target.nullable() }),
   define: z.object({ documentId: id, word: id, definition: z.string() }),
   exportPack: z.object({ documentId: id, targets: z.array(target), format: z.enum(PRINT_FORMATS) }),
-  gradeDocument: id,
-  gradeFile: file.extend({ target }),
-  exportReport: z.object({ rows: z.array(z.custom<ReportRow>()), format: z.enum(["pdf", "csv"]) }),
-  read: texts,
-  readPassages: texts,
-  phrases: texts,
-  simplify: z.object({ documentId: id, target, again: id.optional() }),
-  preview: z.object({ sentence: z.string(), dials, topic: z.string(), preset, keep }),
-  choices: z.object({ sentence: z.string(), start: z.int(), end: z.int() }),
-  decide: z.object({ documentId: id, target, blockIds: z.array(id), decision: z.enum(DECISIONS) }),
+  exportReport: z.object({
+    ids: z.array(id),
+    failures: z.array(z.object({ name: z.string(), error: z.string() })),
+    format: z.enum(["pdf", "csv"]),
+  }),
+
   listJobs: none,
   cancelJob: id,
   listModels: none,
@@ -182,37 +173,51 @@ export const INPUTS = {
   removeModel: id,
   selectModel: z.object({ name: id, selected: z.boolean() }),
   getSettings: none,
-  setSettings: settings.partial(),
+  setSettings: settingsSchema.partial(),
   readWordList: file,
 };
 
 /** Calls that are not listed return nothing. */
 interface Outputs {
-  listDocuments: DocumentSummary[];
+  listDocuments: Listing;
   createDocument: string;
   importDocument: string;
+  duplicateDocument: string;
+  gradeDocument: DocumentSummary;
+  /** Files are in base64. */
+  backUp: string;
+  /** Adds what the library lacks, and gives the number of texts. With no file, takes the backup that `damage` names. */
+  restoreBackup: number;
+
   openDocument: OpenDocument;
-  /** If another window saved first, nothing is overwritten: the text is saved as a new document, under a new id. */
-  saveDocument: DocumentSummary & { revision: number };
+  /** If another window saved first, nothing is overwritten: the text is saved as a copy, under a new id. */
+  saveDocument: Saved;
   readPasted: DocNode;
   /** A data address. */
   picture: string | null;
-  /** Files are in base64. A null target is the original. */
+  read: Reading[];
+  readPassages: Sample[];
+  phrases: Phrase[][];
+  choices: Choice[];
+  lookUp: Omit<BankEntry, "word"> | null;
+
+  /** Rewrites the blocks that have no current suggestion, or `only` some sentences. With `aim`, it only adds options for that level. */
+  simplify: Job;
+  /** The built-in rewriter's version of one sentence. */
+  preview: string;
+  /** Oldest first. */
+  history: Step[];
+
+  listQuestions: TiedQuestion[];
+  writeQuestions: Job;
+
+  /** A null target is the original. A tracked file also has the suggestions that are still open. */
   exportVersion: string;
   wordBank: BankEntry[];
   /** With no targets, the original with margin glosses. */
   exportPack: string;
-  gradeDocument: ReportRow;
-  gradeFile: ReportRow;
   exportReport: string;
-  read: Reading[];
-  readPassages: Sample[];
-  phrases: Phrase[][];
-  /** Rewrites the blocks that have no current suggestion, or only the block `again`. */
-  simplify: Job;
-  /** The built-in rewriter's version of one sentence. */
-  preview: string;
-  choices: Choice[];
+
   listJobs: Job[];
   listModels: InstalledModel[];
   catalogue: { hardware: Hardware; models: CatalogueModel[] };
@@ -232,11 +237,11 @@ export type Api = {
 /** What the engine tells every window. */
 export interface Events {
   job(job: Job): void;
-  suggestion(suggestion: Suggestion): void;
+  revised(revision: Revision): void;
   /** The user opened a file from outside the window. */
   opened(documentId: string): void;
 }
-export const EVENT_NAMES: (keyof Events)[] = ["job", "suggestion", "opened"];
+export const EVENT_NAMES: (keyof Events)[] = ["job", "revised", "opened"];
 
 /** A two-way line that carries strings. */
 export interface Channel {

@@ -13,3 +13,6 @@ export const plural = (count: number, noun: string): string =>
 
 /** Memory is sold in powers of two. */
 export const memoryLabel = (bytes: number): string => `${Math.round(bytes / 2 ** 30)} GB`;
+
+/** "4 Jan 2027, 14:30", in the computer's own style. */
+export const dateLabel = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" }).format;

@@ -21,6 +21,7 @@ async function run(files: string[]): Promise<void> {
     for (const path of paths)
       await (await starting)
         .openFile(path)
+        .then(() => app.addRecentDocument(path))
         .catch((error) => dialog.showErrorBox(`Rungs could not open ${path}`, messageOf(error)));
   }
   app.on("open-file", (event, path) => {
@@ -29,9 +30,9 @@ async function run(files: string[]): Promise<void> {
   });
 
   const [engine] = await Promise.all([starting, app.whenReady()]);
-  await open(files);
   const window = createWindow(engine);
   installMenu(window, open);
+  open(files);
   app.on("second-instance", (_event, _argv, _folder, data) => {
     if (window.isMinimized()) window.restore();
     window.focus();

@@ -10,6 +10,8 @@ export function createWindow(engine: Engine): BrowserWindow {
     minWidth: 900,
     minHeight: 560,
     title: "Rungs",
+    name: "main",
+    windowStatePersistence: true,
     webPreferences: {
       preload: built("preload", "index.cjs"),
       sandbox: true,

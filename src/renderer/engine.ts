@@ -1,5 +1,5 @@
 import type { Api, Channel, Desktop, Events } from "../core/api.ts";
-import { checkSize } from "../core/document/limits.ts";
+
 import { connect } from "../core/rpc.ts";
 
 export const desktop = (globalThis as { desktop?: Desktop }).desktop;
@@ -21,18 +21,6 @@ function socketChannel(): Channel {
 }
 
 /** Set these to hear from the engine. */
-export const listeners: Events = { job() {}, suggestion() {}, opened() {} };
+export const listeners: Events = { job() {}, revised() {}, opened() {} };
 
 export const engine = connect<Api>(listeners, desktop ?? socketChannel());
-
-/** A file that the user chose, as the engine takes it. */
-export async function upload(file: File): Promise<{ name: string; base64: string }> {
-  checkSize(file.size);
-  const reader = new FileReader();
-  await new Promise((resolve, reject) => {
-    reader.onload = resolve;
-    reader.onerror = () => reject(`${file.name} could not be read.`);
-    reader.readAsDataURL(file);
-  });
-  return { name: file.name, base64: String(reader.result).split(",")[1] ?? "" };
-}

@@ -10,6 +10,5 @@ export function showError(error: unknown): void {
     color: "red",
     autoClose: false,
     withBorder: true,
-    closeButtonProps: { "aria-label": "Close" },
   });
 }

@@ -1,67 +1,73 @@
 import { Badge, Button, Group, Select, Tabs, Text } from "@mantine/core";
+import { IconPrinter } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { useStore } from "zustand";
-import { CEFR_TARGETS, GRADE_TARGETS, type Target, targetLabel } from "../core/levels/target.ts";
+import { type Target, targetLabel } from "../core/levels/target.ts";
+import { runCommand, useCommand } from "./commands.tsx";
+import { simplifySelection } from "./editor/selection.tsx";
+import { Export } from "./export.tsx";
 import { Options } from "./options/options.tsx";
-import { useApp } from "./state/app.ts";
-import type { Session, SessionState } from "./state/session.ts";
+import { useSettings } from "./state/app.ts";
+import { useBusy } from "./state/jobs.ts";
+import { type Session, useSession } from "./state/session.ts";
+import { TARGET_GROUPS } from "./targets.ts";
 
-const items = (targets: readonly Target[]) => targets.map((value) => ({ value, label: targetLabel(value) }));
-const TARGET_GROUPS = [
-  { group: "English learners (CEFR)", items: items(CEFR_TARGETS) },
-  { group: "US grades", items: items(GRADE_TARGETS) },
-];
+function SaveState({ session }: { session: Session }): ReactNode {
+  const { saved, saveError } = useSession(session, "saved", "saveError");
+  return (
+    <Text size="xs" className="quiet" w={56} data-testid="saved">
+      {saveError ? "Not saved" : saved ? "Saved" : "Saving…"}
+    </Text>
+  );
+}
 
 export function Toolbar({ session }: { session: Session }): ReactNode {
-  const { tab, versions, target, saved, saveError } = useStore(session.store);
-  const server = useApp(({ settings }) => (settings?.useServer ? settings.server : null));
-  const busy = useApp(({ jobs }) => jobs.some(({ about }) => about.kind === "simplify"));
-
-  function show(next: SessionState["tab"]): void {
-    session.store.setState({ tab: next });
-    if (next !== "original") session.configure({ target: next });
-  }
-
+  const { tab, versions, target, editor } = useSession(session, "tab", "versions", "target", "editor");
+  const server = useSettings((settings) => (settings.useServer ? settings.server : null));
+  const busy = useBusy();
+  useCommand("simplify", () =>
+    tab === "original" && editor?.state.selection.empty === false
+      ? simplifySelection(session, editor)
+      : session.simplify({ target }),
+  );
   return (
-    <Group className="toolbar" justify="space-between" gap="sm">
-      <Group gap="md">
-        <Tabs value={tab} variant="pills" color="gray" onChange={(next) => show(next as SessionState["tab"])}>
-          <Tabs.List>
-            <Tabs.Tab value="original">Original</Tabs.Tab>
-            {versions.map((version) => (
-              <Tabs.Tab key={version} value={version}>
-                {targetLabel(version)}
-              </Tabs.Tab>
-            ))}
-          </Tabs.List>
-        </Tabs>
-        <Text size="xs" className="quiet" data-testid="saved">
-          {saveError ? "Not saved" : saved ? "Saved" : "Saving…"}
-        </Text>
-      </Group>
-      <Group gap="xs">
+    <Group className="toolbar" justify="space-between" gap="xs">
+      <Group gap="sm">
+        <Tabs.List aria-label="Versions">
+          <Tabs.Tab value="original">Original</Tabs.Tab>
+          {versions.map((version) => (
+            <Tabs.Tab key={version.target} value={version.target}>
+              {targetLabel(version.target)}
+            </Tabs.Tab>
+          ))}
+        </Tabs.List>
+        <SaveState session={session} />
         {server && (
           <Badge color="orange" variant="light" size="lg" tt="none">
-            Text is sent to {new URL(server.address).host}
+            Text is sent to {URL.parse(server.address)?.host}
           </Badge>
         )}
+      </Group>
+      <Group gap="xs">
         <Text size="sm" component="label" htmlFor="target">
           Target
         </Text>
         <Select
           id="target"
-          w={116}
+          w={target.length > 2 ? 112 : 76}
           comboboxProps={{ width: 200 }}
           maxDropdownHeight={420}
-          allowDeselect={false}
           data={TARGET_GROUPS}
           value={target}
           onChange={(next) => session.configure({ target: next as Target })}
         />
-        <Options session={session} />
-        <Button disabled={busy} onClick={() => session.simplify(target)}>
+        <Button disabled={busy} onClick={() => session.simplify({ target })}>
           Simplify to {targetLabel(target)}
         </Button>
+        <Options session={session} />
+        <Button variant="default" leftSection={<IconPrinter size={16} />} onClick={() => runCommand("pack")}>
+          Class pack
+        </Button>
+        <Export session={session} />
       </Group>
     </Group>
   );

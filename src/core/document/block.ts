@@ -1,3 +1,4 @@
+import { sentencesOf } from "../text/sentence.ts";
 import { type DocNode, inlineText, isTextblock, OBJECT, textOf } from "./node.ts";
 
 /** One paragraph, heading, list item or table cell, as plain text. */
@@ -10,6 +11,8 @@ export interface Block {
   verbatim: string[];
   /** Fields, formulas and words with raised or lowered parts. Moving one would lose what it is, so a rewrite may not. */
   pinned: string[];
+  /** What the user has locked, sentence by sentence. */
+  locked: string[];
 }
 
 const CONTAINERS: Record<string, Block["kind"]> = {
@@ -29,6 +32,13 @@ function pinnedIn({ content = [] }: DocNode): string[] {
   });
 }
 
+function lockedIn({ content = [] }: DocNode): string[] {
+  const isLocked = (node: DocNode): boolean => !!node.marks?.some(({ type }) => type === "locked");
+  if (!content.some(isLocked)) return [];
+  const stretches = content.map((node) => (isLocked(node) ? inlineText(node) : OBJECT)).join("");
+  return stretches.split(OBJECT).flatMap(sentencesOf);
+}
+
 /** The document's blocks that hold text, in reading order. */
 export function blocksOf(doc: DocNode): Block[] {
   const blocks: Block[] = [];
@@ -45,7 +55,8 @@ export function blocksOf(doc: DocNode): Block[] {
     if (heading) inReferences = opensReferences;
     const kind = heading ? "heading" : inReferences || CITATION.test(text) ? "reference" : within;
     const code = (node.content ?? []).filter((inline) => inline.marks?.some((mark) => mark.type === "code"));
-    blocks.push({ id: String(node.attrs?.id), kind, text, verbatim: code.map(inlineText), pinned: pinnedIn(node) });
+    const id = String(node.attrs?.id);
+    blocks.push({ id, kind, text, verbatim: code.map(inlineText), pinned: pinnedIn(node), locked: lockedIn(node) });
   };
   visit(doc, "prose");
   return blocks;

@@ -5,7 +5,8 @@
  * listItem (opens with a paragraph), blockquote, codeBlock, horizontalRule, table, tableRow, tableCell and tableHeader
  * {colspan?, rowspan?}, and note {label}: a footnote's or endnote's paragraphs, at the end of the document.
  * Inline: text, hardBreak, image {picture, alt, width?, height?} in CSS pixels, noteMark {label}, and object {label, markdown?}
- * for what cannot be shown. Marks: bold, italic, underline, strike, code, subscript, superscript, link {href}.
+ * for what cannot be shown. Marks: bold, italic, underline, strike, code, subscript, superscript, link {href}, field for text that
+ * a program makes, and locked for text that the user will not have rewritten.
  */
 import type { DocNode } from "./node.ts";
 

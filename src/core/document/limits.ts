@@ -1,11 +1,12 @@
 import { Problem } from "../problem.ts";
 
 const MOST_MEGABYTES = 100;
+export const MOST_BYTES = MOST_MEGABYTES * 2 ** 20;
 const MOST_UNZIPPED_MEGABYTES = 400;
 const MOST_WORDS = 500_000;
 
 export function checkSize(bytes: number): void {
-  if (bytes > MOST_MEGABYTES * 2 ** 20)
+  if (bytes > MOST_BYTES)
     throw new Problem(`This file is larger than ${MOST_MEGABYTES} MB. Split it into smaller files.`);
 }
 

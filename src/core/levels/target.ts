@@ -1,6 +1,6 @@
 import { Problem } from "../problem.ts";
 import type { Scores } from "./level.ts";
-import { CEFR, GRADES_PER_LEVEL, HIGHEST_GRADE, LOWEST_GRADE } from "./scale.ts";
+import { CEFR, cefrOf, GRADES_PER_LEVEL, gradeLabel, gradeOf, HIGHEST_GRADE, LOWEST_GRADE } from "./scale.ts";
 
 export const CEFR_TARGETS = ["A1", "A2", "B1", "B2"] as const;
 export type CefrTarget = (typeof CEFR_TARGETS)[number];
@@ -35,11 +35,27 @@ export function cefrScoreFor(target: Target): number {
 export const promptLevel = (target: Target): CefrTarget =>
   CEFR_TARGETS[Math.min(Math.floor(cefrScoreFor(target)), CEFR_TARGETS.length - 1)];
 
-/** How far above the target the scores lie, in its own steps: levels or grades. Within ±0.5 is at the target. */
-export function excess(scores: Scores, target: Target): number {
-  const grade = gradeIn(target);
-  return grade === undefined ? scores.cefrScore - cefrScoreFor(target) : scores.gradeScore - grade;
+export const isGrade = (target: Target): boolean => gradeIn(target) !== undefined;
+
+/** The target's place on its own scale: a CEFR score or a grade. */
+export const targetScore = (target: Target): number => gradeIn(target) ?? cefrScoreFor(target);
+
+/** The one of the scores that is on the target's scale. */
+export const scoreFor = (scores: Scores, target: Target): number =>
+  isGrade(target) ? scores.gradeScore : scores.cefrScore;
+
+/** "B1" or "Grade 6", for a score on the target's scale. */
+export const scoreLabel = (score: number, target: Target): string =>
+  isGrade(target) ? gradeLabel(gradeOf(score)) : cefrOf(score);
+
+/** The hardest target on the same scale that is clearly easier than a score, or else the easiest. */
+export function targetBelow(score: number, target: Target): Target {
+  const scale = isGrade(target) ? GRADE_TARGETS : CEFR_TARGETS;
+  return scale.findLast((other) => targetScore(other) < score - 0.5) ?? scale[0];
 }
+
+/** How far above the target the scores lie, in its own steps: levels or grades. Within ±0.5 is at the target. */
+export const excess = (scores: Scores, target: Target): number => scoreFor(scores, target) - targetScore(target);
 
 /** At the target, or easier. */
 export const meetsTarget = (scores: Scores, target: Target): boolean => excess(scores, target) < 0.5;

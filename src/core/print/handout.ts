@@ -36,12 +36,12 @@ export function titleHeading({ title, original }: Source): DocNode | undefined {
 export function handout(
   source: Source,
   doc: DocNode,
-  arrange: (blocks: DocNode[]) => { body: DocNode[]; bank: BankWord[] },
+  arrange: (blocks: DocNode[]) => { body: DocNode[]; bank: BankWord[]; after?: DocNode[] },
   symbol = "",
 ): Section {
   const title = titleHeading(source);
   const id = title?.attrs?.id;
-  const { body, bank } = arrange((doc.content ?? []).filter((block) => !id || block.attrs?.id !== id));
+  const { body, bank, after = [] } = arrange((doc.content ?? []).filter((block) => !id || block.attrs?.id !== id));
   const credit = source.credit.trim().replace(/^(?!source\b)(?=.)/is, "Source: ");
   return {
     nodes: [
@@ -49,6 +49,7 @@ export function handout(
       ...(title ? [title] : []),
       ...body,
       ...(bank.length ? [heading(2, "Word bank"), table(bank.map(({ word, definition }) => [word, definition]))] : []),
+      ...after,
       ...(credit ? [smallPrint(credit)] : []),
     ],
     footer: `${symbol} ${shortTitle(source.title)}`.trim(),

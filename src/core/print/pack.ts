@@ -3,6 +3,7 @@ import { CEFR, type Cefr, gradeLabel } from "../levels/scale.ts";
 import { meetsTarget, type Target, targetLabel } from "../levels/target.ts";
 import { sum } from "../numbers.ts";
 import { Problem } from "../problem.ts";
+import type { Question } from "../questions/question.ts";
 import { plural } from "../units.ts";
 import { firstUses } from "./first-use.ts";
 import { type BankWord, handout, type Source } from "./handout.ts";
@@ -54,7 +55,28 @@ function factsToCheck({ sign, target, facts }: Signed, places: Map<string, Place
   ];
 }
 
-const teachersSheet = (title: string, versions: Signed[], places: Map<string, Place>): Section => ({
+type Asked = Pick<Question, "blockId" | "question" | "answer">;
+
+const ANSWER_LINE = "_".repeat(30);
+
+function questionList(questions: Asked[]): DocNode[] {
+  const content = questions.map(({ question }) => ({
+    type: "listItem",
+    content: [paragraph(`${question}\n${ANSWER_LINE}`)],
+  }));
+  return content.length ? [heading(2, "Questions"), { type: "orderedList", attrs: { start: 1 }, content }] : [];
+}
+
+function answerKey(questions: Asked[], places: Map<string, Place>): DocNode[] {
+  const rows = questions.map(({ blockId, question, answer }, i) => [
+    `${i + 1}. ${question}`,
+    answer,
+    places.get(blockId)?.label ?? "",
+  ]);
+  return rows.length ? [heading(2, "Answer key"), table(rows, ["Question", "Answer", "Where"])] : [];
+}
+
+const teachersSheet = (title: string, versions: Signed[], questions: Asked[], places: Map<string, Place>): Section => ({
   nodes: [
     heading(1, "Teacher’s sheet"),
     paragraph(bold(title)),
@@ -63,14 +85,15 @@ const teachersSheet = (title: string, versions: Signed[], places: Map<string, Pl
     table(versions.map(keyRow), ["Symbol", "Target", "Measured level", "Result"]),
     heading(2, "Facts to check"),
     ...versions.flatMap((version) => factsToCheck(version, places)),
+    ...answerKey(questions, places),
     smallPrint("Levels are estimates, and Rungs can miss a changed fact. Read each handout before you use it."),
   ],
   footer: `Teacher’s sheet: ${shortTitle(title)}`,
 });
 
 /** A look-alike handout for each version, in their order, and then the teacher's sheet, which alone names levels. */
-export function classPack(source: Source & { versions: PackVersion[] }): Printout {
-  const { title, original, versions } = source;
+export function classPack(source: Source & { versions: PackVersion[]; questions?: Asked[] }): Printout {
+  const { title, original, versions, questions = [] } = source;
   if (!versions.length || versions.length > MOST_VERSIONS)
     throw new Problem(
       `A class pack holds 1 to ${MOST_VERSIONS} levels, and you chose ${versions.length}. Choose again.`,
@@ -86,7 +109,16 @@ export function classPack(source: Source & { versions: PackVersion[] }): Printou
   const handouts = signed.map(({ doc, words, sign }) => {
     const { mark } = firstUses(words, ["bold"]);
     const marked = (block: DocNode): DocNode => (block.type === "heading" ? block : mark(block).node);
-    return handout(source, doc, (blocks) => ({ body: blocks.map(marked).map(numbered), bank: words }), sign);
+    return handout(
+      source,
+      doc,
+      (blocks) => ({ body: blocks.map(marked).map(numbered), bank: words, after: questionList(questions) }),
+      sign,
+    );
   });
-  return { title, sections: [...handouts, teachersSheet(title, signed, places)], pictures: original.pictures };
+  return {
+    title,
+    sections: [...handouts, teachersSheet(title, signed, questions, places)],
+    pictures: original.pictures,
+  };
 }

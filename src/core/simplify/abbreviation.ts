@@ -1,8 +1,7 @@
 import { articleFor } from "../text/article.ts";
-import { BRACKETS } from "../text/bracket.ts";
 import { applyEdits } from "../text/diff.ts";
-import { findQuotations } from "../text/quotation.ts";
 import { contains, spanOfMatch, spansOf } from "../text/span.ts";
+import { closedIn } from "./pinned.ts";
 
 const DEFINED = /((?:[\p{L}\d'’-]+ ){1,8})\((\p{Lu}[\p{L}\d-]{0,7}\p{Lu}\d?)(s?)\)/gu;
 
@@ -32,9 +31,9 @@ export function abbreviationsIn(text: string): Map<string, string> {
   return found;
 }
 
-/** The text with its abbreviations in full, except in brackets, quotations and compounds. */
-export function spellOut(text: string, abbreviations: ReadonlyMap<string, string>): string {
-  const closed = [...findQuotations(text), ...spansOf(text, BRACKETS)];
+/** The text with its abbreviations in full, except in brackets, quotations, compounds and pinned words. */
+export function spellOut(text: string, abbreviations: ReadonlyMap<string, string>, pinned: string[] = []): string {
+  const closed = closedIn(text, pinned);
   const uses = text.matchAll(
     /(?<![\p{L}\d/-])(?:([Aa])n? )?(\p{Lu}[\p{L}\d]*(?:-[\p{Lu}\d]+)?)(?![\p{L}\d/'’-]| \()/gu,
   );

@@ -1,14 +1,14 @@
 import { type ReadText, readTexts } from "../levels/assessment.ts";
 import { type Level, levelOf, pooled, type Samples } from "../levels/level.ts";
 import { passagesToGrade } from "../levels/passage.ts";
-import type { Target } from "../levels/target.ts";
+import { isGrade, type Target } from "../levels/target.ts";
 import type { Comparison, Flag } from "../meaning/flag.ts";
 import { findGlosses } from "../meaning/gloss.ts";
 import type { Reply, Scorer } from "../ports.ts";
 import { BRACKETS } from "../text/bracket.ts";
-import { editsBetween } from "../text/diff.ts";
-import { contains, overlaps, spansOf } from "../text/span.ts";
+import { contains, spansOf } from "../text/span.ts";
 import { withoutTerms } from "./kept.ts";
+import { movesAny } from "./pinned.ts";
 import { rewriteIn } from "./reply.ts";
 import type { Task } from "./task.ts";
 
@@ -38,7 +38,7 @@ export async function measureLevel(
 ): Promise<Pick<Candidate, "read" | "samples" | "level">> {
   const plain = withoutTerms(text, keep);
   const [read] = await readTexts(scorer, [plain]);
-  const needsGrade = !target || target.startsWith("grade");
+  const needsGrade = !target || isGrade(target);
   const passages = needsGrade ? await scorer.readPassages(passagesToGrade([{ text: plain }])) : [];
   const samples = { bySentence: read.sample, byPassage: pooled(passages) };
   return { read, samples, level: levelOf(samples) };
@@ -58,7 +58,9 @@ export async function measure(task: Task, source: string, text: string, checked?
     COSTS.flag * comparison.flags.length +
     COSTS.meaning * (100 - comparison.meaning) +
     COSTS.departure * task.glossary.departures(source, text);
-  return { text, ...(await measureLevel(task.scorer, text, task.keep, task.target)), comparison, cost };
+  const candidate = { text, ...(await measureLevel(task.scorer, text, task.keep, task.target)), comparison, cost };
+  task.considered.push({ source, candidate });
+  return candidate;
 }
 
 /** Only a safe candidate is ever offered. It may lose a name or a number only with the bracket that held it. */
@@ -67,11 +69,6 @@ function isSafe(source: string, { flags, risk, loss }: Comparison): boolean {
   const isAside = ({ kind, source: span }: Flag): boolean =>
     kind === "dropped" && !!span && asides.some((aside) => contains(aside, span));
   return flags.every(isAside) && risk <= MOST_RISK && loss <= MOST_LOSS;
-}
-
-function movesPinned({ pinned }: Task, source: string, text: string): boolean {
-  const places = pinned.flatMap((words) => spansOf(source, new RegExp(RegExp.escape(words), "g")));
-  return places.length > 0 && editsBetween(source, text).some((edit) => places.some((place) => overlaps(edit, place)));
 }
 
 /** The safe ones among some rewrites of `source`, each text once. */
@@ -83,7 +80,7 @@ export async function vet(
   const safe: Candidate[] = [];
   for (const [text, [{ perplexity }]] of Map.groupBy(rewrites, (rewrite) => rewrite.text)) {
     // An explanation that a model slips in cannot be checked.
-    if (findGlosses(task.source, text).length || movesPinned(task, source, text)) continue;
+    if (findGlosses(task.source, text).length || movesAny(task.pinned, source, text)) continue;
     const comparison = await check(task, source, text);
     const candidate = isSafe(source, comparison) && (await measure(task, source, text, comparison));
     if (candidate && !candidate.read.foreign) safe.push({ ...candidate, perplexity });

@@ -1,12 +1,11 @@
 import type { Flag } from "../meaning/flag.ts";
 import type { Dictionary } from "../ports.ts";
-import { BRACKETS } from "../text/bracket.ts";
-import { applyEdits, type Edit } from "../text/diff.ts";
-import { findQuotations } from "../text/quotation.ts";
+import { applyEdits, type Edit, moved } from "../text/diff.ts";
 import { splitSentences } from "../text/sentence.ts";
-import { contains, sliceOf, spansOf } from "../text/span.ts";
+import { contains, sliceOf } from "../text/span.ts";
 import { findTerm } from "../text/term.ts";
 import { defineAll } from "./definition.ts";
+import { closedIn } from "./pinned.ts";
 import type { Task } from "./task.ts";
 
 export const isExplained = (text: string, term: string): boolean =>
@@ -19,7 +18,7 @@ export async function explainTerms(
   terms: string[],
   dictionary?: Dictionary,
 ): Promise<{ text: string; flags: Flag[] }> {
-  const closed = [...findQuotations(text), ...spansOf(text, BRACKETS)];
+  const closed = closedIn(text, task.pinned);
   const sentences = splitSentences(text);
   const uses = terms
     .filter((term) => !isExplained(text, term))
@@ -36,9 +35,11 @@ export async function explainTerms(
   uses.forEach(({ word, span }, i) => {
     const found = definitions[i];
     if (!found || (found.by === "dictionary" && !found.sure)) return;
+    const start = moved(span.end, edits) + " (".length;
     edits.push({ start: span.end, end: span.end, text: ` (${found.definition})` });
     flags.push({
       kind: "added",
+      output: { start, end: start + found.definition.length },
       message: `The ${found.by} explained “${word}” as “${found.definition}”. Check that this is right.`,
     });
   });

@@ -94,6 +94,13 @@ export const tieBreakPrompt = (level: CefrTarget, sentence: string, a: string, b
   maxTokens: 30,
 });
 
+export const questionPrompt = (sentence: string): Wording => ({
+  system: say.question,
+  examples: pairs(say.questionExamples),
+  input: sentence,
+  maxTokens: 48,
+});
+
 export const explainPrompt = (sentence: string, term: string): Wording => ({
   system: say.explain,
   examples: pairs(say.explainExamples),

@@ -6,7 +6,7 @@ import { readTexts } from "../levels/assessment.ts";
 import { meetsTarget, type Target } from "../levels/target.ts";
 import { hardWords } from "../phrases/highlight.ts";
 import type { Dictionary, Scorer, Writer } from "../ports.ts";
-import { applyEdits, type Edit } from "../text/diff.ts";
+import { applyEdits, type Edit, editsBetween, movedSpan } from "../text/diff.ts";
 import { sliceOf } from "../text/span.ts";
 import { findTerm } from "../text/term.ts";
 import { abbreviationsIn, spellOut } from "./abbreviation.ts";
@@ -17,6 +17,7 @@ import { Glossary } from "./glossary.ts";
 import { byHybrid } from "./hybrid.ts";
 import { withoutNoteMarks } from "./note-mark.ts";
 import { byParagraph } from "./paragraph.ts";
+import { measuresOf, optionsOf, partsOf } from "./part.ts";
 import { type Effort, type Method, type Preset, RECIPES } from "./recipe.ts";
 import type { Rewrite } from "./rewrite.ts";
 import { exactParts, technicalTerms } from "./science.ts";
@@ -61,7 +62,7 @@ const FEWEST_WORDS = 6;
 /** Rewrites the blocks of one document for one target. Give it the blocks in order: later ones follow earlier ones' terms. */
 export class Simplifier {
   readonly #options: SimplifyOptions;
-  readonly #shared: Omit<Task, "source" | "spent" | "notes">;
+  readonly #shared: Omit<Task, "source" | "spent" | "notes" | "considered">;
   readonly #method: Method;
   readonly #explained = new Set<string>();
   #abbreviations = new Map<string, string>();
@@ -150,14 +151,15 @@ export class Simplifier {
   }
 
   async rewrite(block: Block): Promise<Rewrite> {
-    const { bare, restore } = withoutNoteMarks(block.text);
+    const { bare } = withoutNoteMarks(block.text);
     const keep = [...this.#shared.keep, ...block.verbatim, ...this.#technical(bare)];
     const exact = this.#options.preset === "science" ? exactParts(bare) : [];
     const task: Task = {
       ...this.#shared,
       keep,
       exact,
-      pinned: block.pinned,
+      pinned: [...block.pinned, ...block.locked],
+      considered: [],
       source: bare,
       spent: { tokens: 0, replies: 0 },
       notes: [],
@@ -171,21 +173,23 @@ export class Simplifier {
     }
     const rewritten = applyEdits(bare, edits);
     const { meaning, flags } = await task.scorer.compare(bare, rewritten, { keep });
-    const full = spellOut(rewritten, this.#abbreviations);
+    const full = spellOut(rewritten, this.#abbreviations, task.pinned);
     const explained = await explainTerms(task, full, this.#unexplained(full), this.#options.dictionary);
     for (const term of this.#unexplained(full)) if (isExplained(explained.text, term)) this.#explained.add(term);
-    const { level } = await measureLevel(task.scorer, explained.text, keep);
+    const additions = editsBetween(rewritten, explained.text);
+    const all = [
+      ...flags.map((flag) => ({ ...flag, output: flag.output && movedSpan(flag.output, additions) })),
+      ...explained.flags,
+    ];
+    const parts = partsOf(block.text, explained.text, all);
     return {
       blockId: block.id,
       source: block.text,
-      output: restore(explained.text),
-      cefr: level.cefr,
-      cefrScore: level.cefrScore,
-      grade: level.grade,
-      gradeScore: level.gradeScore,
-      onTarget: meetsTarget(level, task.target),
-      meaning,
-      flags: [...flags, ...explained.flags],
+      output: applyEdits(block.text, parts),
+      ...(await measuresOf(task, explained.text, meaning)),
+      flags: all,
+      parts,
+      options: optionsOf(block.text, task),
       generatedTokens: task.spent.tokens,
       replies: task.spent.replies,
       notes: task.notes,

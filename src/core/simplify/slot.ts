@@ -8,7 +8,7 @@ import { isQuoted, unitsOf } from "./unit.ts";
 export interface Slot extends Span {
   source: string;
   options: Candidate[];
-  /** Too short to gain from a rewrite, or all quotation. */
+  /** Too short to gain from a rewrite, all quotation, or locked. */
   fixed: boolean;
 }
 
@@ -23,7 +23,7 @@ export async function slotsOf(task: Task): Promise<Slot[]> {
       ...span,
       source,
       options: [original],
-      fixed: isQuoted(source) || original.read.counts.words < FEWEST_WORDS,
+      fixed: isQuoted(source) || task.pinned.includes(source) || original.read.counts.words < FEWEST_WORDS,
     });
   }
   return slots;

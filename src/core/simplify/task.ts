@@ -1,6 +1,7 @@
 import type { Dials } from "../controlled/settings.ts";
 import type { Readers } from "../phrases/highlight.ts";
 import type { Prompt, Reply, Scorer, Writer } from "../ports.ts";
+import type { Candidate } from "./candidate.ts";
 import type { Glossary } from "./glossary.ts";
 import type { Recipe } from "./recipe.ts";
 
@@ -27,6 +28,8 @@ export interface Task extends Readers {
   spent: { tokens: number; replies: number };
   /** For "How this was chosen". */
   notes: string[];
+  /** Every source and safe candidate that was measured. */
+  considered: { source: string; candidate: Candidate }[];
 }
 
 export type Asker = Pick<Task, "writers" | "random" | "signal" | "spent">;

@@ -33,6 +33,18 @@ export function editsBetween(before: string, after: string): Edit[] {
   });
 }
 
+/** Where an offset lies once the edits are made. One inside an edit goes to that edit's end. */
+export function moved(at: number, edits: Edit[]): number {
+  const before = edits.filter((edit) => edit.start < at);
+  const shift = before.reduce((total, edit) => total + edit.text.length - (edit.end - edit.start), 0);
+  return Math.max(at, before.at(-1)?.end ?? 0) + shift;
+}
+
+export const movedSpan = ({ start, end }: Span, edits: Edit[]): Span => ({
+  start: moved(start, edits),
+  end: moved(end, edits),
+});
+
 /** `edits` must be in order and must not overlap. */
 export function applyEdits(text: string, edits: Edit[]): string {
   const parts = edits.map((edit, i) => text.slice(edits[i - 1]?.end ?? 0, edit.start) + edit.text);

@@ -8,7 +8,7 @@ import { childScorer } from "../inference/scorer-client.ts";
 import { LocalWriters } from "../inference/writer-client.ts";
 import { dataFolder } from "../paths.ts";
 import { printJson } from "./inputs.ts";
-import { withLibrary } from "./models.ts";
+import { withModels } from "./models.ts";
 
 const EASY = "The dog is in the garden.";
 const HARD = "The legislation inadvertently exacerbated the inequalities that it purported to alleviate.";
@@ -55,10 +55,10 @@ export async function doctorCommand({ json }: { json?: boolean }): Promise<void>
       return `${memoryLabel(memory)} of memory, ${plural(cores, "core")}; llama.cpp runs on ${gpu ? `the GPU (${gpu})` : "the CPU"}`;
     },
     async Models() {
-      if (!(await withLibrary((library) => library.list())).some((model) => model.selected))
+      if (!(await withModels((library) => library.list())).some((model) => model.selected))
         return "none in use. One does better than the built-in rewriter: run `rungs models get`";
       const found: string[] = [];
-      for (const { name, path } of await withLibrary((library) => library.usable())) {
+      for (const { name, path } of await withModels((library) => library.usable())) {
         const prompt = {
           system: "Answer briefly.",
           examples: [],

@@ -141,6 +141,18 @@ models
   .argument("<name>")
   .action(async (name) => (await modelCommands()).removeModel(name));
 
+const library = program.command("library").description("back up and restore the app's library");
+library
+  .command("backup")
+  .description("save every text, version and class in one file")
+  .argument("<file>")
+  .action(async (file) => (await import("./library.ts")).backupCommand(file));
+library
+  .command("restore")
+  .description("add a backup's texts and classes to the library; nothing is replaced")
+  .argument("<file>")
+  .action(async (file) => (await import("./library.ts")).restoreCommand(file));
+
 program
   .command("doctor")
   .description("show the hardware and models, and test each native part")
@@ -153,7 +165,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(error.code === "EPIPE" ? 0 : 1);
 });
 
-program.parseAsync().catch((error) => {
+program.parseAsync(process.argv).catch((error) => {
   const cancelled = error.name === "AbortError";
   console.error(cancelled ? "Cancelled." : process.env.RUNGS_DEBUG ? error : messageOf(error));
   process.exitCode = cancelled ? 130 : 1;

@@ -1,21 +1,15 @@
 import type { CatalogueModel } from "../../core/api.ts";
 import { sizeLabel } from "../../core/units.ts";
-import { openDatabase } from "../engine/database.ts";
 import { LocalWriters } from "../inference/writer-client.ts";
 import { catalogueFor } from "../models/catalogue.ts";
 import { ModelLibrary } from "../models/library.ts";
 import { dataFolder } from "../paths.ts";
 import { printJson } from "./inputs.ts";
+import { withDatabase } from "./library.ts";
 import { clearProgress, interruption, showProgress } from "./progress.ts";
 
-export async function withLibrary<Result>(use: (library: ModelLibrary) => Promise<Result> | Result): Promise<Result> {
-  const database = openDatabase(dataFolder());
-  try {
-    return await use(new ModelLibrary(database, dataFolder()));
-  } finally {
-    database.close();
-  }
-}
+export const withModels = <Result>(use: (models: ModelLibrary) => Promise<Result> | Result): Promise<Result> =>
+  withDatabase((database) => use(new ModelLibrary(database, dataFolder())));
 
 async function catalogue(): Promise<CatalogueModel[]> {
   await using local = new LocalWriters();
@@ -23,7 +17,7 @@ async function catalogue(): Promise<CatalogueModel[]> {
 }
 
 export async function listModels({ json }: { json?: boolean }): Promise<void> {
-  const [installed, available] = await Promise.all([withLibrary((library) => library.list()), catalogue()]);
+  const [installed, available] = await Promise.all([withModels((library) => library.list()), catalogue()]);
   if (json) return printJson({ installed, available });
   console.log(installed.length ? "Installed (* in use)" : "No model is installed.");
   for (const { name, bytes, selected, problem, path } of installed)
@@ -42,16 +36,16 @@ export const showDownload =
 
 export async function getModel(given?: string): Promise<void> {
   const name = given ?? (await catalogue()).filter((model) => model.recommended)[0].name;
-  await withLibrary((library) => library.download(name, showDownload(name), interruption())).finally(clearProgress);
+  await withModels((library) => library.download(name, showDownload(name), interruption())).finally(clearProgress);
   console.log(`${name} is installed and in use.`);
 }
 
 export async function addModels(path: string): Promise<void> {
-  const names = await withLibrary((library) => library.add(path));
+  const names = await withModels((library) => library.add(path));
   console.log(`Added ${names.join(", ")}. ${names[0]} is in use.`);
 }
 
 export async function removeModel(name: string): Promise<void> {
-  await withLibrary((library) => library.remove(name));
+  await withModels((library) => library.remove(name));
   console.log(`Removed ${name}.`);
 }

@@ -11,6 +11,7 @@ import { packVersion, wordBank } from "../engine/packs.ts";
 import { print } from "../formats/print/print.ts";
 import { formatNamed, identitiesOf, saverFor } from "./destination.ts";
 import { openInput } from "./inputs.ts";
+import { Journal } from "./journal.ts";
 import { type PaperOptions, paperFrom } from "./paper.ts";
 import { type RewritingOptions, startRewriting } from "./rewriting.ts";
 
@@ -44,7 +45,7 @@ export async function packCommand(path: string, options: PackOptions): Promise<v
   } else {
     const [versions, defined]: [PackVersion[], BankEntry[]] = [[], []];
     for (const target of to) {
-      const rewrites = await run.rewrite(path, original.doc, target);
+      const rewrites = await run.rewrite(path, original.doc, target, output);
       const bank = await wordBank(scorer, writers, rewritten(original.doc, rewrites), { target, known }, defined);
       defined.push(...bank);
       const version = await packVersion(scorer, { original: original.doc, keep }, target, rewrites, bank);
@@ -54,5 +55,6 @@ export async function packCommand(path: string, options: PackOptions): Promise<v
     }
     await write(await print(classPack({ ...source, versions }), format, paperFrom(options)));
   }
+  Journal.remove(output);
   console.error(`Saved as ${output}.`);
 }

@@ -6,12 +6,13 @@ import type { Writer } from "../../core/ports.ts";
 import { Problem } from "../../core/problem.ts";
 import type { Effort, Method, Preset } from "../../core/simplify/recipe.ts";
 import type { Rewrite } from "../../core/simplify/rewrite.ts";
-import { type RewriteRun, rewriteDocument } from "../engine/rewrites.ts";
+import { type RewriteRun, rewriteDocument, writersNamed } from "../engine/rewrites.ts";
 import { childScorer } from "../inference/scorer-client.ts";
 import { serverWriter } from "../inference/server.ts";
 import { LocalWriters } from "../inference/writer-client.ts";
+import { Journal } from "./journal.ts";
 import { knownWords } from "./known.ts";
-import { withLibrary } from "./models.ts";
+import { withModels } from "./models.ts";
 import { clearProgress, interruption, showProgress } from "./progress.ts";
 
 /** What `simplify` and `pack` both take. */
@@ -36,7 +37,7 @@ async function writersFor(
 ): Promise<Writer[]> {
   if (method === "controlled" || dial) return [];
   if (!server) {
-    const models = await withLibrary((library) => library.usable(model));
+    const models = await withModels((library) => library.usable(model));
     if (!models.length && method !== "hybrid")
       throw new Problem(`The ${method} method needs a model. Run \`rungs models get\`, or leave --method out.`);
     if (!models.length)
@@ -61,14 +62,30 @@ export async function startRewriting(options: RewritingOptions) {
     scorer,
     writers,
     known: new Set(known),
-    /** With no target, the built-in rewriter goes by its dials. */
-    rewrite(name: string | number, doc: DocNode, target: Target | null): Promise<Rewrite[]> {
+    /** With no target, the built-in rewriter goes by its dials. Work for the file `output` goes on from where it stopped. */
+    async rewrite(name: string | number, doc: DocNode, target: Target | null, output?: string): Promise<Rewrite[]> {
       const what = target ? `${name} to ${targetLabel(target)}` : name;
       const report: RewriteRun["report"] = ({ done, total, secondsLeft }) =>
         done < total && showProgress(`${what}: paragraph ${done + 1} of ${total}`, secondsLeft);
       const dials = dial || !target ? dialsFrom(dial) : undefined;
-      const rewrites = rewriteDocument(blocksOf(doc), { ...run, report, dials, target: target ?? "B1" });
-      return Array.fromAsync(rewrites).finally(clearProgress);
+      const journal = output ? new Journal(output, [doc, target, options, known, writersNamed(writers)]) : undefined;
+      const rewrites = journal?.read() ?? [];
+      const fresh = rewriteDocument(blocksOf(doc), {
+        ...run,
+        report,
+        dials,
+        finished: [...rewrites],
+        target: target ?? "B1",
+      });
+      try {
+        for await (const rewrite of fresh) {
+          journal?.add(rewrite);
+          rewrites.push(rewrite);
+        }
+      } finally {
+        clearProgress();
+      }
+      return rewrites;
     },
     async [Symbol.asyncDispose]() {
       await Promise.all([scorer[Symbol.asyncDispose](), local.stop()]);

@@ -14,6 +14,7 @@ import { save } from "../formats/save.ts";
 import { headline } from "./assess.ts";
 import { Destination, type Place } from "./destination.ts";
 import { forEachInput, type Input, isBatch, printFailure, printJson } from "./inputs.ts";
+import { Journal } from "./journal.ts";
 import { type PaperOptions, paperFrom } from "./paper.ts";
 import { type Rewriting, type RewritingOptions, startRewriting } from "./rewriting.ts";
 
@@ -24,9 +25,15 @@ export interface SimplifyOptions extends RewritingOptions, PaperOptions {
   json?: boolean;
 }
 
-async function simplifyOne({ id, opened }: Input, target: Target | null, run: Rewriting, keep: string[] = []) {
+async function simplifyOne(
+  { id, opened }: Input,
+  target: Target | null,
+  run: Rewriting,
+  keep: string[] = [],
+  file?: string,
+) {
   const started = performance.now();
-  const rewrites = await run.rewrite(id, opened.doc, target);
+  const rewrites = await run.rewrite(id, opened.doc, target, file);
   const changed = rewrites.filter((rewrite) => rewrite.output !== rewrite.source);
   const doc = rewritten(opened.doc, changed);
   const output = isText(opened.kind)
@@ -45,7 +52,10 @@ async function simplifyOne({ id, opened }: Input, target: Target | null, run: Re
     generatedTokens: sum(rewrites.map((rewrite) => rewrite.generatedTokens)),
     seconds: round((performance.now() - started) / 1000, 2),
     models: writersNamed(run.writers),
-    paragraphs: rewrites.map((rewrite) => ({ ...rewrite, onTarget: target && rewrite.onTarget })),
+    paragraphs: rewrites.map(({ parts: _, options: __, steps: ___, ...rewrite }) => ({
+      ...rewrite,
+      onTarget: target && rewrite.onTarget,
+    })),
   };
 }
 
@@ -95,8 +105,9 @@ export async function simplifyCommand(paths: string[], options: SimplifyOptions)
     for (const target of targets.length ? targets : [null]) {
       const place = destination?.open(input, target ?? "simple", tracked);
       if (tracked && place?.format !== "docx") throw new Problem(NEEDS_WORD);
-      const result = await simplifyOne(input, target, run, options.keep);
+      const result = await simplifyOne(input, target, run, options.keep, isBatch(input.path) ? undefined : place?.path);
       await place?.save(await fileOf(input, result, place, options));
+      if (place) Journal.remove(place.path);
       if (json) printJson(result);
       else {
         if (!place) console.log(result.output.trimEnd());

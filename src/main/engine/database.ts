@@ -13,16 +13,19 @@ function migrate(database: Database): void {
   // The version is read again inside the lock, since a window and a command may start together.
   database
     .transaction(() => {
-      for (const migration of MIGRATIONS.slice(version())) database.exec(migration);
+      for (const migration of MIGRATIONS.slice(version()))
+        typeof migration === "string" ? database.exec(migration) : migration(database);
       database.pragma(`user_version = ${MIGRATIONS.length}`);
     })
     .immediate();
 }
 
+export const LIBRARY_FILE = "library.sqlite";
+
 /** Opens the library in `folder`, creating or migrating it. A write that has returned survives a kill or a power cut. */
 export function openDatabase(folder: string): Database {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const database = new Sqlite(join(folder, "library.sqlite"));
+  const database = new Sqlite(join(folder, LIBRARY_FILE));
   try {
     for (const setting of ["foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"]) database.pragma(setting);
     migrate(database);

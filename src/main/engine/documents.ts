@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
 import type { Database } from "better-sqlite3";
-import type { Choices, DocumentSummary, SavedDocument } from "../../core/api.ts";
 import { blocksOf, titleOf } from "../../core/document/block.ts";
 import type { DocNode } from "../../core/document/node.ts";
+import { type Choices, choicesSchema, type Saved, type SavedDocument } from "../../core/library.ts";
 import { Problem } from "../../core/problem.ts";
+import { copyDocument } from "./copy.ts";
 
-type Row = Omit<SavedDocument, "doc" | "keep" | "notices"> & { doc: string; keep: string; notices: string };
+const CHOICES = choicesSchema.keyof().options;
+const AS_JSON = ["doc", "keep", "dismissed", "notices"];
 
 /** The originals. Only the user's own typing changes one. */
 export class Documents {
@@ -15,56 +17,65 @@ export class Documents {
     this.#database = database;
   }
 
-  list(): DocumentSummary[] {
-    return this.#database
-      .prepare<[], DocumentSummary>("SELECT id, title, updated_at AS updatedAt FROM documents ORDER BY updated_at DESC")
-      .all();
-  }
-
   get(id: string): SavedDocument {
     const row = this.#database
-      .prepare<[string], Row>(
-        "SELECT id, title, doc, revision, target, genre, keep, topic, preset, credit, notices, updated_at AS updatedAt FROM documents WHERE id = ?",
+      .prepare<[string], Record<string, string>>(
+        `SELECT id, title, doc, revision, file, ${CHOICES} FROM documents WHERE id = ?`,
       )
       .get(id);
     if (!row) throw new Problem("This text is no longer in the library.");
-    return { ...row, doc: JSON.parse(row.doc), keep: JSON.parse(row.keep), notices: JSON.parse(row.notices) };
+    return { ...row, ...Object.fromEntries(AS_JSON.map((name) => [name, JSON.parse(row[name])])) } as SavedDocument;
   }
 
-  create(doc: DocNode, notices: string[] = []): string {
+  create(doc: DocNode, file: string | null = null, notices: string[] = []): string {
     const id = randomUUID();
     this.#database
       .prepare(
-        "INSERT INTO documents (id, title, doc, revision, target, keep, notices, updated_at) VALUES (?, ?, ?, 0, 'B1', '[]', ?, ?)",
+        `INSERT INTO documents (id, title, doc, revision, target, keep, file, notices, updated_at)
+         VALUES (?, ?, ?, 0, 'B1', '[]', ?, ?, ?)`,
       )
-      .run(id, titleOf(blocksOf(doc)), JSON.stringify(doc), JSON.stringify(notices), Date.now());
+      .run(id, titleOf(blocksOf(doc)), JSON.stringify(doc), file, JSON.stringify(notices), Date.now());
     return id;
   }
 
-  /** `revision` is the one that the edit started from. If the document has moved on or gone, the edit becomes a new document. */
-  save(id: string, revision: number, doc: DocNode): DocumentSummary & { revision: number } {
-    const [title, updatedAt] = [titleOf(blocksOf(doc)), Date.now()];
-    const { changes } = this.#database
-      .prepare(
-        "UPDATE documents SET doc = ?, title = ?, updated_at = ?, revision = revision + 1 WHERE id = ? AND revision = ?",
-      )
-      .run(JSON.stringify(doc), title, updatedAt, id, revision);
-    return changes
-      ? { id, title, updatedAt, revision: revision + 1 }
-      : { id: this.create(doc), title, updatedAt, revision: 0 };
+  /** `revision` is the one that the edit started from. If the document has moved on or gone, the edit goes into a copy. */
+  save(id: string, revision: number, doc: DocNode): Saved {
+    const update = this.#database.prepare<unknown[], Saved>(
+      `UPDATE documents SET doc = ?, title = coalesce(name, ?), updated_at = ?, revision = revision + 1
+       WHERE id = ? AND revision = coalesce(?, revision) RETURNING id, title, revision`,
+    );
+    // `all` reports a failed commit, which `get` does not.
+    const write = (into: string, from: number | null): Saved =>
+      update.all(JSON.stringify(doc), titleOf(blocksOf(doc)), Date.now(), into, from)[0];
+    return write(id, revision) ?? write(this.duplicate(id) ?? this.create(doc), null);
   }
 
-  configure(id: string, { target, genre, keep, topic, preset, credit, notices }: Choices): void {
+  configure(id: string, changes: Partial<Choices>): void {
+    this.#database.transaction(() => {
+      for (const name of CHOICES.filter((choice) => changes[choice] !== undefined))
+        this.#database
+          .prepare(`UPDATE documents SET ${name} = ? WHERE id = ?`)
+          .run(AS_JSON.includes(name) ? JSON.stringify(changes[name]) : changes[name], id);
+    })();
+  }
+
+  /** With no name, the title follows the text again. */
+  rename(id: string, name: string): void {
     this.#database
-      .prepare(
-        "UPDATE documents SET target = ?, genre = ?, keep = ?, topic = ?, preset = ?, credit = ?, notices = ? WHERE id = ?",
-      )
-      .run(target, genre, JSON.stringify(keep), topic, preset, credit, JSON.stringify(notices), id);
+      .prepare("UPDATE documents SET name = ?, title = ? WHERE id = ?")
+      .run(name || null, name || titleOf(blocksOf(this.get(id).doc)), id);
   }
 
-  /** Its versions and scores go with it, and its text is overwritten in the file. */
-  delete(id: string): void {
-    this.#database.prepare("DELETE FROM documents WHERE id = ?").run(id);
+  /** The id of a copy with all that belongs to the document, or undefined if it has gone. */
+  duplicate(id: string): string | undefined {
+    return copyDocument(this.#database, "main", id, "copy");
+  }
+
+  /** All that belongs to them goes too, and their text is overwritten in the file. */
+  delete(ids: string[]): void {
+    this.#database
+      .prepare("DELETE FROM documents WHERE id IN (SELECT value FROM json_each(?))")
+      .run(JSON.stringify(ids));
     this.#database.pragma("wal_checkpoint(TRUNCATE)");
   }
 }

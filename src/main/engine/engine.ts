@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { type Api, type Channel, type Events, INPUTS } from "../../core/api.ts";
 import { Problem } from "../../core/problem.ts";
 import { connect } from "../../core/rpc.ts";
@@ -7,13 +8,20 @@ import { LocalWriters } from "../inference/writer-client.ts";
 import { ModelLibrary } from "../models/library.ts";
 import { resource } from "../paths.ts";
 import { Attachments } from "./attachments.ts";
-import { openDatabase } from "./database.ts";
+import { AutomaticBackup, openOrRecover } from "./backup.ts";
 import { Documents } from "./documents.ts";
-import { addFile, fileHandlers } from "./file-handlers.ts";
-import { documentHandlers, modelHandlers, type Parts, rewriteHandlers, settingsHandlers } from "./handlers.ts";
+import { editorHandlers } from "./handlers/editor.ts";
+import { exportHandlers } from "./handlers/exports.ts";
+import { addFile, libraryHandlers } from "./handlers/library.ts";
+import { modelHandlers, settingsHandlers } from "./handlers/models.ts";
+import { questionHandlers } from "./handlers/questions.ts";
+import { versionHandlers } from "./handlers/versions.ts";
 import { Jobs } from "./jobs.ts";
+import type { Parts } from "./parts.ts";
+import { Questions } from "./questions.ts";
 import { Scores } from "./scores.ts";
 import { readSettings, writeSettings } from "./settings.ts";
+import { Shelf } from "./shelf.ts";
 import { Versions } from "./versions.ts";
 
 /** All that Rungs does behind a window, whichever host shows it. */
@@ -40,17 +48,21 @@ function checked(handlers: Api): Api {
 
 /** Opens the library in `folder`. A new library gets the sample text. */
 export async function startEngine(folder: string): Promise<Engine> {
-  const database = openDatabase(folder);
+  const database = openOrRecover(folder);
   const windows = new Set<Events>();
   const tell =
     <Name extends keyof Events>(name: Name) =>
     (news: Parameters<Events[Name]>[0]): void => {
       for (const window of windows) window[name](news as never);
     };
-  const events: Events = { job: tell("job"), suggestion: tell("suggestion"), opened: tell("opened") };
+  const events: Events = { job: tell("job"), revised: tell("revised"), opened: tell("opened") };
   const scorer = childScorer();
   const parts: Parts = {
+    folder,
     database,
+    backup: new AutomaticBackup(database, folder),
+    shelf: new Shelf(database),
+    questions: new Questions(database),
     documents: new Documents(database),
     versions: new Versions(database),
     attachments: new Attachments(database),
@@ -62,15 +74,17 @@ export async function startEngine(folder: string): Promise<Engine> {
     events,
   };
   const api = checked({
-    ...documentHandlers(parts),
-    ...fileHandlers(parts),
-    ...rewriteHandlers(parts),
+    ...libraryHandlers(parts),
+    ...editorHandlers(parts),
+    ...versionHandlers(parts),
+    ...questionHandlers(parts),
+    ...exportHandlers(parts),
     ...modelHandlers(parts),
     ...settingsHandlers(parts),
   });
 
   async function openFile(path: string): Promise<void> {
-    const id = addFile(parts, await openBytes(path, await readBytes(path)));
+    const id = addFile(parts, basename(path), await openBytes(path, await readBytes(path)));
     writeSettings(database, { lastDocument: id });
     events.opened(id);
   }
@@ -88,7 +102,7 @@ export async function startEngine(folder: string): Promise<Engine> {
     },
     async [Symbol.asyncDispose]() {
       await parts.jobs.cancel(() => true);
-      await Promise.all([scorer[Symbol.asyncDispose](), parts.local.stop()]);
+      await Promise.all([scorer[Symbol.asyncDispose](), parts.local.stop(), parts.backup.stop()]);
       database.close();
     },
   };

@@ -11,7 +11,7 @@ import type { PackVersion } from "../../core/print/pack.ts";
 import type { ReportRow } from "../../core/print/report.ts";
 import { defineAll } from "../../core/simplify/definition.ts";
 import { blocksWithoutTerms } from "../../core/simplify/kept.ts";
-import { type Rewrite, rewritten } from "../../core/simplify/rewrite.ts";
+import { type Change, rewritten } from "../../core/simplify/rewrite.ts";
 import { findTerm } from "../../core/text/term.ts";
 import { dictionary } from "../dictionary/dictionary.ts";
 
@@ -42,7 +42,7 @@ export async function packVersion(
   scorer: Scorer,
   { original, keep }: { original: DocNode; keep: string[] },
   target: Target,
-  rewrites: Rewrite[],
+  rewrites: Change[],
   bank: BankEntry[],
 ): Promise<PackVersion> {
   const doc = rewritten(original, rewrites);
@@ -62,7 +62,7 @@ export async function packVersion(
 const WORDS_IN_REPORT = 30;
 
 export async function reportRow(
-  scorer: Scorer,
+  scorer: Pick<Scorer, "read" | "readPassages">,
   name: string,
   doc: DocNode,
   readers: Readers,

@@ -1,13 +1,11 @@
 import { hash } from "node:crypto";
 import type { Database } from "better-sqlite3";
-import type { OpenDocument } from "../../core/api.ts";
+
 import { calibration } from "../../core/levels/calibration.ts";
 import type { Sample } from "../../core/levels/level.ts";
 import type { Reading } from "../../core/levels/reading.ts";
 import type { Phrase } from "../../core/phrases/phrase.ts";
 import type { Scorer } from "../../core/ports.ts";
-
-type Row = { hash: string; reading: string | null; phrases: string | null };
 
 const hashOf = (sentence: string): string => hash("sha256", `${calibration.version} ${sentence}`, "base64url");
 
@@ -67,21 +65,20 @@ export class Scores {
     );
   }
 
-  /** Deletes the scores of all but these sentences and passages, such as half-typed ones, and returns the sentences'. */
-  keepOnly(documentId: string, sentences: string[]): OpenDocument["scores"] {
-    const wanted = new Map(sentences.map((sentence) => [hashOf(sentence), sentence]));
-    const rows = this.#database
-      .prepare<[string], Row>("SELECT hash, reading, phrases FROM scores WHERE document_id = ?")
-      .all(documentId);
-    this.#tryToWrite(() => {
-      const remove = this.#database.prepare("DELETE FROM scores WHERE document_id = ? AND hash = ?");
-      for (const row of rows) if (!wanted.has(row.hash)) remove.run(documentId, row.hash);
-    });
-    return rows.flatMap(({ hash, reading, phrases }) => {
-      const sentence = wanted.get(hash);
-      return sentence && reading
-        ? [{ sentence, reading: JSON.parse(reading), phrases: JSON.parse(phrases ?? "null") }]
-        : [];
-    });
+  /** The scorer for one document, which computes only what is not stored. */
+  scorerFor(documentId: string): Pick<Scorer, "read" | "readPassages"> {
+    return {
+      read: (sentences) => this.read(documentId, sentences),
+      readPassages: (passages) => this.readPassages(documentId, passages),
+    };
+  }
+
+  /** Deletes the scores of all but these sentences and passages, such as those of half-typed ones. */
+  keepOnly(documentId: string, texts: string[]): void {
+    this.#tryToWrite(() =>
+      this.#database
+        .prepare("DELETE FROM scores WHERE document_id = ? AND hash NOT IN (SELECT value FROM json_each(?))")
+        .run(documentId, JSON.stringify(texts.map(hashOf))),
+    );
   }
 }

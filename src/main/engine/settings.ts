@@ -1,7 +1,7 @@
 import type { Database } from "better-sqlite3";
-import type { Settings } from "../../core/api.ts";
 import { DEFAULT_DIALS } from "../../core/controlled/settings.ts";
 import { localPaper } from "../../core/print/paper.ts";
+import type { Settings } from "../../core/settings.ts";
 
 export const userName = (): string => process.env.USER || process.env.USERNAME || "Rungs";
 
@@ -11,7 +11,15 @@ const DEFAULTS: Settings = {
   dials: DEFAULT_DIALS,
   useDials: false,
   explain: false,
+  targets: ["A2", "B1", "B2"],
   known: [],
+  keep: [],
+  classes: [],
+  classId: null,
+  theme: "auto",
+  zoom: 1,
+  view: "side",
+  damage: null,
   server: null,
   useServer: false,
   lastDocument: null,

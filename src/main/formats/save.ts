@@ -4,11 +4,9 @@ import type { SaveFormat } from "../../core/document/kind.ts";
 import type { DocNode } from "../../core/document/node.ts";
 import { DEFAULT_PAPER, type Paper } from "../../core/print/paper.ts";
 import { plainPrintout } from "../../core/print/printout.ts";
-import type { Rewrite } from "../../core/simplify/rewrite.ts";
+import type { Change } from "../../core/simplify/rewrite.ts";
 import { isText, TEXT_FORMATS } from "./file.ts";
 import { print } from "./print/print.ts";
-
-type Change = Pick<Rewrite, "blockId" | "source" | "output" | "flags">;
 
 export interface SaveOptions {
   /** The Word file that the document was read from. Saving as Word then changes only the words that differ. */
@@ -30,7 +28,10 @@ async function saveWord(
       : print(plainPrintout(contents), "docx", paper);
   const signature = { tracked: true, author: tracked.author };
   const changed = (rewrite?: Change) =>
-    rewrite && { text: rewrite.output, comments: rewrite.flags.map(({ message }) => ({ message })) };
+    rewrite && {
+      text: rewrite.output,
+      comments: rewrite.flags.map(({ message, output }) => ({ message, span: output })),
+    };
   if (word) {
     const byId = new Map(tracked.rewrites.map((rewrite) => [rewrite.blockId, rewrite]));
     return patchDocx(

@@ -4,6 +4,9 @@ import type { Pieces } from "../../core/levels/encoding.ts";
 import { resource } from "../paths.ts";
 import { loadPieces } from "./tokenizer.ts";
 
+// Unless told this before its first session, ONNX Runtime reports to Microsoft.
+process.env.ORT_DISABLE_TELEMETRY = "1";
+
 export type Tensors = Record<string, Tensor>;
 
 /** An ONNX graph in resources/. It loads on first use. */

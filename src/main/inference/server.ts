@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { z } from "zod";
-import type { Server } from "../../core/api.ts";
 import { mean } from "../../core/numbers.ts";
 import type { Prompt, Reply, Writer } from "../../core/ports.ts";
 import { Problem } from "../../core/problem.ts";
+import type { Server } from "../../core/settings.ts";
 
 const AT_ONCE = 8;
 

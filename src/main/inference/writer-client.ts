@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import pLimit from "p-limit";
 import type { Hardware } from "../../core/api.ts";
 import type { Writer } from "../../core/ports.ts";
 import { Child, Crash } from "./child.ts";
@@ -14,6 +15,7 @@ export class LocalWriters {
     "writer.js",
     "The model stopped unexpectedly. Your text and the finished paragraphs are safe. Close other programs and try again, or choose a smaller model.",
   );
+  readonly #inTurn = pLimit(1);
   #gpu = process.env.RUNGS_GPU !== "off";
   #scratch?: string;
   #idle?: NodeJS.Timeout;
@@ -43,10 +45,12 @@ export class LocalWriters {
     return {
       name,
       write: (prompts, signal) =>
-        this.#call((remote) => {
-          this.#scratch ??= mkdtempSync(join(tmpdir(), "rungs-"));
-          return remote.write({ path, prompts, gpu: this.#gpu, scratch: this.#scratch });
-        }, signal),
+        this.#inTurn(() =>
+          this.#call((remote) => {
+            this.#scratch ??= mkdtempSync(join(tmpdir(), "rungs-"));
+            return remote.write({ path, prompts, gpu: this.#gpu, scratch: this.#scratch });
+          }, signal),
+        ),
     };
   }
 

@@ -24,7 +24,7 @@ function llamaOn(gpu: boolean): Promise<Llama> {
 }
 
 async function makeRoom(llama: Llama, path: string): Promise<void> {
-  const room = MEMORY_SHARE * (llama.gpu ? (await llama.getVramState()).total : totalmem());
+  const room = MEMORY_SHARE * ((await llama.getVramState()).total || totalmem());
   const needed = (): number => [path, ...loaded.keys()].reduce((bytes, file) => bytes + statSync(file).size, 0);
   for (const [other, model] of loaded) {
     if (needed() <= room) return;
@@ -47,14 +47,16 @@ const stillMoving = serve<WriterFunctions>({
     }
     return model.write(prompts, () => stillMoving());
   },
-  async hardware(gpu) {
-    const llama = await llamaOn(gpu);
+  async hardware(allowed) {
+    const llama = await llamaOn(allowed);
     const { total, unifiedSize } = await llama.getVramState();
+    // A machine can have Vulkan's drivers and no device.
+    const gpu = (await llama.getGpuDeviceNames()).length > 0 && llama.gpu;
     return {
       memory: totalmem(),
       cores: llama.cpuMathCores,
-      gpu: llama.gpu || null,
-      gpuMemory: llama.gpu ? total - unifiedSize : 0,
+      gpu: gpu || null,
+      gpuMemory: gpu ? total - unifiedSize : 0,
     };
   },
 });

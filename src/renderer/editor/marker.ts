@@ -4,13 +4,14 @@ import { DecorationSet } from "@tiptap/pm/view";
 import { blocksOf } from "../../core/document/block.ts";
 import { textOf } from "../../core/document/node.ts";
 import type { Genre } from "../../core/levels/genre.ts";
-import type { Readers } from "../../core/phrases/highlight.ts";
+import type { Audience } from "../../core/phrases/marked.ts";
 import { showError } from "../error.ts";
 import type { Session } from "../state/session.ts";
+import { jsonOf } from "./json.ts";
 import { marksFor, marksKey } from "./marks.ts";
 
 interface View {
-  readers: Readers;
+  readers: Audience;
   genre: Genre | null;
   hidden: boolean;
 }
@@ -24,6 +25,9 @@ interface Placed {
 /** Characters to read, and sentences to find phrases for, between two looks at what is on screen. */
 const READ_AT_ONCE = 1500;
 const PHRASES_AT_ONCE = 3;
+/** Stored scores come back at once, so while reads take less than this, each is twice as large as the last. */
+const QUICK_MS = 25;
+const MOST_AT_ONCE = 24_000;
 /** Positions beyond the screen that are marked too, so that scrolling finds them ready. */
 const MARGIN = 3000;
 /** Phrases and the document's level wait for a pause in the typing. */
@@ -44,6 +48,7 @@ export class Marker {
   #working = false;
   #stale = false;
   #typedAt = -Infinity;
+  #atOnce = READ_AT_ONCE;
   #timer?: ReturnType<typeof setTimeout>;
 
   constructor(editor: Editor, session: Session) {
@@ -108,7 +113,7 @@ export class Marker {
     return this.#blocks(positionAt(0) - MARGIN, positionAt(innerHeight) + MARGIN);
   }
 
-  #decorate(blocks: Placed[], readers: Readers): void {
+  #decorate(blocks: Placed[], readers: Audience): void {
     const { view, state } = this.#editor;
     const { scores } = this.#session;
     const current = marksKey.getState(state);
@@ -129,20 +134,21 @@ export class Marker {
     const some: string[] = [];
     let length = 0;
     for (const { text } of blocks) {
-      if (length > READ_AT_ONCE) break;
+      if (length > this.#atOnce) break;
       if (scores.blocks.has(text)) continue;
       some.push(text);
       length += text.length;
     }
+    const started = performance.now();
     await scores.readBlocks(some);
+    if (length > this.#atOnce)
+      this.#atOnce = performance.now() - started < QUICK_MS ? Math.min(2 * this.#atOnce, MOST_AT_ONCE) : READ_AT_ONCE;
     return some.length > 0;
   }
 
   async #assess(doc: Node, genre: Genre | null): Promise<void> {
     this.#assessing++;
-    const assessment = await this.#session.scores
-      .assess(blocksOf(doc.toJSON()), genre)
-      .finally(() => this.#assessing--);
+    const assessment = await this.#session.scores.assess(blocksOf(jsonOf(doc)), genre).finally(() => this.#assessing--);
     if (this.#assessed?.doc === doc && this.#assessed.genre === genre) this.#session.store.setState({ assessment });
     this.refresh();
   }

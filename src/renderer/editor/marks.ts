@@ -6,18 +6,8 @@ import type { ReadText } from "../../core/levels/assessment.ts";
 import { cefrScoreOf } from "../../core/levels/level.ts";
 import { type Cefr, cefrOf } from "../../core/levels/scale.ts";
 import { cefrScoreFor } from "../../core/levels/target.ts";
-import { type Highlight, highlightsOf, type Readers } from "../../core/phrases/highlight.ts";
+import { type Audience, FEWEST_WORDS, markedIn } from "../../core/phrases/marked.ts";
 import type { Phrase } from "../../core/phrases/phrase.ts";
-import { contains, type Span, sliceOf } from "../../core/text/span.ts";
-
-/** What a highlight's decoration carries. */
-export interface Marked {
-  highlight: Highlight;
-  /** The highlight's and the word's offsets are into this. */
-  sentence: string;
-  /** The hardest word in it. */
-  word?: Span & { text: string; lemma: string; cefr: Cefr };
-}
 
 export const marksKey = new PluginKey<DecorationSet>("marks");
 
@@ -36,8 +26,6 @@ export const Marks = Extension.create({
   ],
 });
 
-const FEWEST_WORDS = 3;
-
 function badge(cefr: Cefr, hard: boolean): HTMLElement {
   const element = document.createElement("span");
   element.className = hard ? "sentence-level hard" : "sentence-level";
@@ -52,35 +40,22 @@ export function marksFor(
   position: number,
   read: ReadText,
   phrases: Map<string, Phrase[]>,
-  readers: Readers,
+  readers: Audience,
 ): Decoration[] {
   if (read.foreign || node.type.name === "heading" || read.counts.words < FEWEST_WORDS) return [];
   const paragraph = Decoration.node(position, position + node.nodeSize, {
     "data-level": cefrOf(cefrScoreOf(read.sample)),
   });
-  const sentences = read.sentences.flatMap(({ start, end, text, reading }) => {
+  const sentences = read.sentences.flatMap((sentence) => {
+    const { start, end, text, reading } = sentence;
     if (reading.counts.words < FEWEST_WORDS) return [];
     const [from, to] = [position + 1 + start, position + 1 + end];
     const above = Math.round(reading.cefrScore - cefrScoreFor(readers.target));
     const cefr = cefrOf(reading.cefrScore);
-    const highlights = highlightsOf(text, reading, phrases.get(text) ?? [], readers).map((highlight) => {
-      const [hardest] = reading.words.filter((word) => contains(highlight, word)).sort((a, b) => b.level - a.level);
-      const word =
-        highlight.reason === "rare word"
-          ? {
-              start: hardest.start,
-              end: hardest.end,
-              text: sliceOf(text, hardest),
-              lemma: hardest.lemma,
-              cefr: cefrOf(hardest.level),
-            }
-          : undefined;
+    const highlights = markedIn(sentence, phrases.get(text) ?? [], readers).map((marked) => {
+      const { highlight } = marked;
       const style = highlight.reason === "long clause" ? "long-clause" : highlight.strong ? "phrase strong" : "phrase";
-      return Decoration.inline(from + highlight.start, from + highlight.end, { class: style }, {
-        highlight,
-        sentence: text,
-        word,
-      } satisfies Marked);
+      return Decoration.inline(from + highlight.start, from + highlight.end, { class: style }, marked);
     });
     return [
       ...(above > 0 ? [Decoration.inline(from, to, { class: above > 1 ? "much-harder" : "harder" })] : []),

@@ -5,10 +5,11 @@ import { sizeLabel } from "../../core/units.ts";
 import { engine } from "../engine.ts";
 import { JobProgress } from "../progress.tsx";
 import { useApp } from "../state/app.ts";
+import { useRunning } from "../state/jobs.ts";
 
 /** A model that can be downloaded. */
 export function Offer({ model }: { model: CatalogueModel }): ReactNode {
-  const job = useApp(({ jobs }) => jobs.find(({ about }) => about.kind === "download" && about.model === model.name));
+  const job = useRunning((about) => about.kind === "download" && about.model === model.name);
   const installed = useApp(({ models }) => models.some(({ name, problem }) => name === model.name && !problem));
   const checking = job && job.total > 0 && job.done >= job.total;
   return (

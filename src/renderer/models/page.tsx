@@ -25,7 +25,7 @@ export function ModelsPage(): ReactNode {
     <main className="sheet">
       <Stack className="column">
         <Group justify="space-between">
-          <Title order={2}>Models</Title>
+          <Title size="h2">Models</Title>
           <Button variant={ready ? "filled" : "default"} onClick={() => useApp.setState({ page: "text" })}>
             Back to the text
           </Button>

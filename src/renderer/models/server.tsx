@@ -1,6 +1,6 @@
 import { PasswordInput, Stack, Switch, Text, TextInput } from "@mantine/core";
 import { type ChangeEvent, type ReactNode, useState } from "react";
-import type { Server } from "../../core/api.ts";
+import type { Server } from "../../core/settings.ts";
 import { changeSettings, useApp } from "../state/app.ts";
 
 /** The address can change only while the server is not in use, so text never goes to a half-typed one. */

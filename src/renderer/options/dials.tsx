@@ -1,14 +1,15 @@
 import { Button, Group, Paper, Select, Slider, Stack, Switch, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
-import { type ReactNode, useEffect, useMemo, useState } from "react";
-import { useStore } from "zustand";
+import { type ReactNode, useMemo, useState } from "react";
+
 import { DEFAULT_DIALS, DIAL_RANGES, type Dials, withDial } from "../../core/controlled/settings.ts";
 import { blocksOf, topicOf } from "../../core/document/block.ts";
 import { unitsOf } from "../../core/simplify/unit.ts";
 import { sliceOf } from "../../core/text/span.ts";
 import { engine } from "../engine.ts";
 import { changeSettings, useApp } from "../state/app.ts";
-import type { Session } from "../state/session.ts";
+import { type Session, useSession } from "../state/session.ts";
+import { useAnswer } from "../use-answer.ts";
 import { Difference } from "../version/difference.tsx";
 
 const DIALS: { name: keyof Dials; label: string; ends: [string, string] }[] = [
@@ -20,7 +21,7 @@ const DIALS: { name: keyof Dials; label: string; ends: [string, string] }[] = [
 const MOST_SENTENCES = 40;
 
 function Preview({ session, dials }: { session: Session; dials: Dials }): ReactNode {
-  const { doc, topic, preset, keep } = useStore(session.store);
+  const { doc, topic, preset, keep } = useSession(session, "doc", "topic", "preset", "keep");
   const sentences = useMemo(() => {
     const prose = blocksOf(doc)
       .filter(({ kind }) => kind === "prose")
@@ -33,16 +34,9 @@ function Preview({ session, dials }: { session: Session; dials: Dials }): ReactN
   const [chosen, setChosen] = useState<string | null>(null);
   const sentence = chosen ?? sentences.find((text) => text.length > 110) ?? sentences[0];
   const [settled] = useDebouncedValue(dials, 80);
-  const [shown, setShown] = useState<{ before: string; after: string }>();
-  useEffect(() => {
-    let current = true;
-    if (sentence)
-      engine
-        .preview({ sentence, dials: settled, topic: topic ?? topicOf(blocksOf(doc)), preset, keep })
-        .then((after) => current && setShown({ before: sentence, after }));
-    return () => {
-      current = false;
-    };
+  const shown = useAnswer(async () => {
+    const request = { sentence, dials: settled, topic: topic ?? topicOf(blocksOf(doc)), preset, keep };
+    return sentence ? { before: sentence, after: await engine.preview(request) } : undefined;
   }, [sentence, settled, topic, preset, keep, doc]);
   if (!sentence) return <Text size="sm">Type or open a text to try the dials on one of its sentences.</Text>;
   return (

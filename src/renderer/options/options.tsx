@@ -2,11 +2,11 @@ import { ActionIcon, Grid, Modal, Radio, Stack, Switch, TextInput } from "@manti
 import { useDisclosure } from "@mantine/hooks";
 import { IconAdjustmentsHorizontal } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { useStore } from "zustand";
+
 import { blocksOf, topicOf } from "../../core/document/block.ts";
 import type { Effort, Method } from "../../core/simplify/recipe.ts";
 import { changeSettings, hasModel, useApp } from "../state/app.ts";
-import type { Session } from "../state/session.ts";
+import { type Session, useSession } from "../state/session.ts";
 import { DialPanel } from "./dials.tsx";
 
 const EFFORTS: Record<Effort, [string, string]> = {
@@ -24,7 +24,7 @@ const METHODS: Record<Method, string> = {
 function Choices({ session }: { session: Session }): ReactNode {
   const settings = useApp((state) => state.settings);
   const builtInOnly = useApp((state) => !hasModel(state) || !!state.settings?.useDials);
-  const { doc, topic, preset } = useStore(session.store);
+  const { doc, topic, preset } = useSession(session, "doc", "topic", "preset");
   return (
     <Stack>
       <Radio.Group
@@ -75,13 +75,7 @@ export function Options({ session }: { session: Session }): ReactNode {
       <ActionIcon variant="default" size="input-sm" aria-label="Rewriting options" onClick={open}>
         <IconAdjustmentsHorizontal size={18} />
       </ActionIcon>
-      <Modal
-        opened={opened}
-        onClose={close}
-        title="Rewriting options"
-        size={920}
-        closeButtonProps={{ "aria-label": "Close" }}
-      >
+      <Modal opened={opened} onClose={close} title="Rewriting options" size={920}>
         <Grid gap="xl">
           <Grid.Col span={5}>
             <Choices session={session} />

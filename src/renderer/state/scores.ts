@@ -1,11 +1,14 @@
-import type { OpenDocument } from "../../core/api.ts";
 import type { Block } from "../../core/document/block.ts";
-import { type Assessment, assess, type ReadText, readTexts } from "../../core/levels/assessment.ts";
+import { type Assessment, assess, type ReadBlock, type ReadText, readTexts } from "../../core/levels/assessment.ts";
 import type { Genre } from "../../core/levels/genre.ts";
 import type { Sample } from "../../core/levels/level.ts";
 import type { Reading } from "../../core/levels/reading.ts";
 import type { Phrase } from "../../core/phrases/phrase.ts";
 import { engine } from "../engine.ts";
+
+export interface Assessed extends Assessment {
+  blocks: ReadBlock[];
+}
 
 async function through<Value>(
   cache: Map<string, Value>,
@@ -27,12 +30,8 @@ export class Scores {
   readonly #passages = new Map<string, Sample>();
   readonly #documentId: () => string;
 
-  constructor(documentId: () => string, stored: OpenDocument["scores"]) {
+  constructor(documentId: () => string) {
     this.#documentId = documentId;
-    for (const { sentence, reading, phrases } of stored) {
-      this.#readings.set(sentence, reading);
-      if (phrases) this.phrases.set(sentence, phrases);
-    }
   }
 
   readBlocks(blockTexts: string[]): Promise<ReadText[]> {
@@ -45,14 +44,13 @@ export class Scores {
     return through(this.phrases, sentences, (texts) => engine.phrases({ documentId: this.#documentId(), texts }));
   }
 
-  async assess(blocks: Block[], genre: Genre | null): Promise<Assessment> {
-    const read = await this.readBlocks(blocks.map((block) => block.text));
+  async assess(blocks: Block[], genre: Genre | null): Promise<Assessed> {
+    const texts = await this.readBlocks(blocks.map((block) => block.text));
     const readPassages = (passages: string[]) =>
-      through(this.#passages, passages, (texts) => engine.readPassages({ documentId: this.#documentId(), texts }));
-    return assess(
-      { readPassages },
-      blocks.map((block, i) => ({ ...block, ...read[i] })),
-      genre,
-    );
+      through(this.#passages, passages, (missing) =>
+        engine.readPassages({ documentId: this.#documentId(), texts: missing }),
+      );
+    const read = blocks.map((block, i) => ({ ...block, ...texts[i] }));
+    return { ...(await assess({ readPassages }, read, genre)), blocks: read };
   }
 }

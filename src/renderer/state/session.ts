@@ -1,28 +1,29 @@
 import { notifications } from "@mantine/notifications";
-import { createStore, type StoreApi } from "zustand";
-import type { Choices, DocumentSummary, OpenDocument } from "../../core/api.ts";
+import type { Editor } from "@tiptap/core";
+import { createStore, type StoreApi, useStore } from "zustand";
+import { useShallow } from "zustand/shallow";
+import type { Api, Revision } from "../../core/api.ts";
 import type { DocNode } from "../../core/document/node.ts";
-import type { Assessment } from "../../core/levels/assessment.ts";
 import type { Target } from "../../core/levels/target.ts";
+import type { Choices, OpenDocument } from "../../core/library.ts";
 import { messageOf } from "../../core/problem.ts";
-import type { Decision, Suggestion } from "../../core/simplify/suggestion.ts";
 import { engine } from "../engine.ts";
-import { Scores } from "./scores.ts";
+import { ended } from "./jobs.ts";
+import { type Assessed, Scores } from "./scores.ts";
 
-export interface SessionState extends Choices, Pick<OpenDocument, "doc" | "versions" | "suggestions"> {
+export interface SessionState extends Omit<OpenDocument, "id" | "revision"> {
   tab: "original" | Target;
+  editor?: Editor;
   /** Of the original. Undefined until it has been read. */
-  assessment?: Assessment;
+  assessment?: Assessed;
   saved: boolean;
   saveError?: string;
-  /** The decisions that each step replaced, oldest first. */
-  undo: Suggestion[][];
 }
+
+type Request = Omit<Parameters<Api["simplify"]>[0], "documentId">;
 
 const SAVE_MS = 300;
 const RETRY_MS = 3000;
-
-const isSame = (a: Suggestion, b: Suggestion): boolean => a.blockId === b.blockId && a.target === b.target;
 
 /** One open document: its state for the views, and the saving of it. */
 export class Session {
@@ -31,25 +32,21 @@ export class Session {
   /** Changes if another window saved first, and this one's text went into a copy. */
   id: string;
   /** Lasts as long as the session. */
-  readonly key: string;
-  readonly #onSaved: (saved: DocumentSummary) => void;
+  readonly key = crypto.randomUUID();
+  readonly #onListed: () => void;
   #revision: number;
+  #edited = false;
   #unsaved?: () => DocNode;
   #saving: Promise<void> = Promise.resolve();
   #timer?: ReturnType<typeof setTimeout>;
 
-  constructor({ id, revision, scores, ...state }: OpenDocument, onSaved: (saved: DocumentSummary) => void) {
+  /** `onListed` is called when the document's line in the library has changed. */
+  constructor({ id, revision, ...state }: OpenDocument, onListed: () => void) {
     this.id = id;
-    this.key = crypto.randomUUID();
     this.#revision = revision;
-    this.#onSaved = onSaved;
-    this.scores = new Scores(() => this.id, scores);
-    this.store = createStore<SessionState>(() => ({
-      ...state,
-      tab: "original",
-      saved: true,
-      undo: [],
-    }));
+    this.#onListed = onListed;
+    this.scores = new Scores(() => this.id);
+    this.store = createStore<SessionState>(() => ({ ...state, tab: "original", saved: true }));
   }
 
   /** Notes that the original changed. It is saved within a moment, even while typing goes on. */
@@ -73,17 +70,15 @@ export class Session {
     const doc = current();
     this.store.setState({ doc });
     try {
-      const saved = await engine.saveDocument({ id: this.id, revision: this.#revision, doc });
-      if (saved.id !== this.id) {
+      const { id, title, revision } = await engine.saveDocument({ id: this.id, revision: this.#revision, doc });
+      if (id !== this.id)
         notifications.show({
           message: "This text was changed in another window, so your changes are saved as a copy.",
           autoClose: false,
         });
-        this.store.setState({ versions: [], suggestions: [], undo: [], tab: "original" });
-      }
-      [this.id, this.#revision] = [saved.id, saved.revision];
-      this.store.setState({ saved: !this.#unsaved, saveError: undefined });
-      this.#onSaved(saved);
+      if (!this.#edited || title !== this.store.getState().title) this.#onListed();
+      [this.id, this.#revision, this.#edited] = [id, revision, true];
+      this.store.setState({ title, saved: !this.#unsaved, saveError: undefined });
     } catch (error) {
       this.#unsaved ??= current;
       this.store.setState({ saveError: messageOf(error) });
@@ -104,61 +99,57 @@ export class Session {
     return !this.store.getState().saved;
   }
 
-  discard(): void {
-    this.#unsaved = undefined;
-  }
-
   async configure(changes: Partial<Choices>): Promise<void> {
     this.store.setState(changes);
-    const { target, genre, keep, topic, preset, credit, notices } = this.store.getState();
-    await engine.configureDocument({ id: this.id, target, genre, keep, topic, preset, credit, notices });
+    await engine.configureDocument({ id: this.id, ...changes });
   }
 
-  /** `again` is the id of one block to rewrite afresh. */
-  async simplify(target: Target, again?: string): Promise<void> {
+  show(tab: SessionState["tab"]): void {
+    this.store.setState({ tab });
+    if (tab !== "original") this.configure({ target: tab });
+  }
+
+  /** Shows the version as it is written. Resolves when the work ends, with whether it was done. */
+  async simplify(request: Request): Promise<boolean> {
     await this.save();
-    await engine.simplify({ documentId: this.id, target, again });
-    this.store.setState(({ versions }) => ({
-      tab: target,
-      versions: versions.includes(target) ? versions : [...versions, target],
-    }));
+    const job = await engine.simplify({ documentId: this.id, ...request });
+    this.show(request.target);
+    return ended(job);
   }
 
-  receive(suggestion: Suggestion): void {
-    if (suggestion.documentId !== this.id) return;
-    const others = (list: Suggestion[]): Suggestion[] => list.filter((other) => !isSame(other, suggestion));
-    this.store.setState(({ suggestions, undo }) => ({
-      suggestions: [...others(suggestions), suggestion],
-      // A decision on the old wording must not be restored onto the new.
-      undo: undo.map(others).filter((step) => step.length),
-    }));
-  }
-
-  async #setDecision(chosen: Suggestion[], decision: Decision): Promise<void> {
-    await engine.decide({
-      documentId: this.id,
-      target: chosen[0].target,
-      blockIds: chosen.map(({ blockId }) => blockId),
-      decision,
+  receive({ documentId, target, unfinished, suggestions: fresh, removed }: Revision): void {
+    if (documentId !== this.id) return;
+    const replaced = new Set([...removed, ...fresh.map(({ blockId }) => blockId)]);
+    this.store.setState(({ suggestions, versions }) => {
+      const known = versions.find((version) => version.target === target);
+      const listed = known
+        ? versions.with(versions.indexOf(known), { target, unfinished })
+        : [...versions, { target, unfinished }];
+      return {
+        suggestions: [...suggestions.filter((one) => one.target !== target || !replaced.has(one.blockId)), ...fresh],
+        versions: known?.unfinished === unfinished ? versions : listed,
+      };
     });
-    this.store.setState(({ suggestions }) => ({
-      suggestions: suggestions.map((suggestion) =>
-        chosen.some((other) => isSame(other, suggestion)) ? { ...suggestion, decision } : suggestion,
-      ),
+  }
+
+  async deleteVersion(target: Target): Promise<void> {
+    await engine.deleteVersion({ documentId: this.id, target });
+    const others = <Item extends { target: Target }>(items: Item[]): Item[] =>
+      items.filter((item) => item.target !== target);
+    this.store.setState(({ suggestions, versions }) => ({
+      tab: "original",
+      suggestions: others(suggestions),
+      versions: others(versions),
     }));
-  }
-
-  /** `chosen` are of one version, and all have the same decision so far. */
-  async decide(chosen: Suggestion[], decision: Decision): Promise<void> {
-    await this.#setDecision(chosen, decision);
-    this.store.setState(({ undo }) => ({ undo: [...undo, chosen] }));
-  }
-
-  /** Takes back the last decision in a version. */
-  async undo(target: Target): Promise<void> {
-    const step = this.store.getState().undo.findLast(([first]) => first.target === target);
-    if (!step) return;
-    this.store.setState(({ undo }) => ({ undo: undo.filter((other) => other !== step) }));
-    await this.#setDecision(step, step[0].decision);
   }
 }
+
+/** Some of a session's state. The component is drawn again only when one of these changes. */
+export const useSession = <Name extends keyof SessionState>(
+  session: Session,
+  ...names: Name[]
+): Pick<SessionState, Name> =>
+  useStore(
+    session.store,
+    useShallow((state) => Object.fromEntries(names.map((name) => [name, state[name]])) as Pick<SessionState, Name>),
+  );

@@ -1,111 +1,142 @@
-import { Alert, Badge, Button, Group, Paper, Text } from "@mantine/core";
-import { IconCheck, IconX } from "@tabler/icons-react";
-import { memo, type ReactNode } from "react";
-import { gradeLabel } from "../../core/levels/scale.ts";
-import type { Suggestion } from "../../core/simplify/suggestion.ts";
-import { plural } from "../../core/units.ts";
-import type { Session } from "../state/session.ts";
-import { Difference } from "./difference.tsx";
+import { Badge, Button, Group, Paper, Text } from "@mantine/core";
+import { IconAlertTriangle, IconCheck, IconX } from "@tabler/icons-react";
+import { type ReactNode, useState } from "react";
+import { excess, scoreFor, scoreLabel } from "../../core/levels/target.ts";
+import { wordsIn } from "../../core/simplify/option.ts";
+import {
+  changedParts,
+  changeOf,
+  type DecidedPart,
+  type Decision,
+  proposed,
+  type Suggestion,
+} from "../../core/simplify/suggestion.ts";
+import { contains, sliceOf } from "../../core/text/span.ts";
+import { useBusy } from "../state/jobs.ts";
+import type { Review } from "../state/review.ts";
+import { HowChosen } from "./chosen.tsx";
+import { EditBox } from "./edit.tsx";
+import { Sentences } from "./sentences.tsx";
+import { Wordings } from "./wordings.tsx";
 
 interface Props {
-  session: Session;
+  review: Review;
   suggestion: Suggestion;
-  /** The block's text now. */
-  text: string;
-  busy: boolean;
+  sideBySide: boolean;
 }
 
-function Actions({ session, suggestion, text, busy }: Props): ReactNode {
-  const { source, output, decision, target, blockId } = suggestion;
-  const again = (
-    <Button size="xs" variant="subtle" disabled={busy} onClick={() => session.simplify(target, blockId)}>
-      Try again
+function Flags({ review, suggestion }: Omit<Props, "sideBySide">): ReactNode {
+  const restore = (part: DecidedPart) => review.decide([{ blockId: suggestion.blockId, parts: [part] }], "rejected");
+  return changedParts(suggestion)
+    .filter(proposed)
+    .flatMap((part) =>
+      part.flags.map(({ message }) => (
+        <Group key={`${part.start} ${message}`} className="flag" gap="xs" wrap="nowrap">
+          <IconAlertTriangle size={16} />
+          <Text size="sm" flex={1}>
+            <b>Check: </b>
+            {message}
+          </Text>
+          <Button size="compact-xs" variant="default" onClick={() => restore(part)}>
+            Restore the original
+          </Button>
+        </Group>
+      )),
+    );
+}
+
+/** One paragraph's suggestion. Its buttons act on the sentence that is picked, or else on the whole paragraph. */
+export function Card({ review, suggestion, sideBySide }: Props): ReactNode {
+  const { blockId, source, parts, target, onTarget, partial } = suggestion;
+  const busy = useBusy();
+  const [pickedAt, setPickedAt] = useState<number>();
+  const [opened, setOpened] = useState<"edit" | "wordings" | "chosen">();
+  const picked = parts.find(({ start }) => start === pickedAt);
+  const current = picked
+    ? { ...picked, text: proposed(picked) ? picked.text : sliceOf(source, picked) }
+    : { start: 0, end: source.length, text: changeOf(suggestion, proposed).output };
+  const changed = changedParts(suggestion).filter((part) => contains(current, part));
+  const open = changed.filter(({ decision }) => decision === "pending");
+  const decided = [...new Set(changed.map(({ decision }) => (decision === "accepted" ? "Accepted" : "Rejected")))];
+  const decide = (which: DecidedPart[], decision: Decision) => review.decide([{ blockId, parts: which }], decision);
+  const toggle = (name: typeof opened) => (): void => setOpened(opened === name ? undefined : name);
+  const link = (label: string, act: () => unknown, props = {}): ReactNode => (
+    <Button size="compact-xs" variant="subtle" onClick={act} {...props}>
+      {label}
     </Button>
   );
-  if (source !== text || source === output) return again;
-  if (decision !== "pending")
-    return (
-      <>
-        <Text size="sm" fw={600}>
-          {decision === "accepted" ? "Accepted" : "Rejected"}
-        </Text>
-        <Button size="xs" variant="default" onClick={() => session.decide([suggestion], "pending")}>
-          Undo
-        </Button>
-      </>
-    );
-  return (
-    <>
-      {again}
-      <Button
-        size="xs"
-        variant="default"
-        leftSection={<IconX size={14} />}
-        onClick={() => session.decide([suggestion], "rejected")}
-      >
-        Reject
-      </Button>
-      <Button
-        size="xs"
-        variant="light"
-        leftSection={<IconCheck size={14} />}
-        onClick={() => session.decide([suggestion], "accepted")}
-      >
-        Accept
-      </Button>
-    </>
-  );
-}
+  function pick(part: DecidedPart): void {
+    setPickedAt(part === picked ? undefined : part.start);
+    setOpened(part === picked ? undefined : "wordings");
+  }
 
-/** One suggestion, with its measured level and what the user can do about it. */
-export const Card = memo(function Card(props: Props): ReactNode {
-  const { source, output, decision, target, cefr, grade, onTarget, flags, notes, replies, meaning, writtenBy } =
-    props.suggestion;
-  const stale = source !== props.text;
-  const open = !stale && decision === "pending" && source !== output;
-  const shown = stale ? props.text : decision === "accepted" ? output : source;
   return (
-    <Paper
-      component="article"
-      className="card"
-      data-state={stale ? "stale" : open ? "open" : decision}
-      withBorder
-      p="md"
-    >
-      <p className="words">{open ? <Difference before={source} after={output} /> : shown}</p>
-      {!stale && decision !== "rejected" && flags.length > 0 && (
-        <Alert color="yellow" title={`${plural(flags.length, "fact")} to check`} p="xs" mb="xs">
-          {flags.map((flag) => (
-            <div key={flag.message}>{flag.message}</div>
-          ))}
-        </Alert>
-      )}
-      <Group justify="space-between" gap="xs">
-        {stale ? (
-          <Text size="sm">Out of date: you changed the original, so this version uses your new words.</Text>
-        ) : (
-          <Group gap="xs">
-            {decision !== "rejected" && (
-              <Badge variant="light" color={onTarget ? "teal" : "orange"} tt="none" size="lg">
-                {target.startsWith("grade") ? gradeLabel(grade) : cefr}
-                {!onTarget && ", target missed"}
-              </Badge>
-            )}
-            {source === output && <Text size="sm">No rewrite was both easier and safe.</Text>}
-          </Group>
-        )}
-        <Group gap="xs">
-          <Actions {...props} />
+    <Paper className="card" data-open={open.length > 0 || undefined} withBorder>
+      <div className={sideBySide ? "sides" : undefined}>
+        {sideBySide && <Sentences suggestion={suggestion} side="before" picked={picked} onPick={pick} />}
+        <Sentences suggestion={suggestion} side={sideBySide ? "after" : undefined} picked={picked} onPick={pick} />
+      </div>
+      <Flags review={review} suggestion={suggestion} />
+      <Group gap={4} mt={8}>
+        <Badge variant="light" color={picked ? "indigo" : onTarget ? "teal" : "orange"} tt="none" mr={4}>
+          {picked ? "This sentence" : scoreLabel(scoreFor(suggestion, target), target)}
+          {!picked && !onTarget && !partial && ", target missed"}
+        </Badge>
+        {link("Edit", toggle("edit"))}
+        {link("Simpler", () => review.simpler(suggestion, current), { disabled: busy })}
+        {changed.some(proposed)
+          ? link("Closer to the original", () => review.closer(suggestion, current))
+          : link("Try again", () => review.simplify({ ...current, blockId }), { disabled: busy })}
+        {picked
+          ? link("Whole paragraph", () => pick(picked))
+          : link("Other wordings", toggle("wordings"), { "aria-expanded": opened === "wordings" })}
+        {!picked && link("How this was chosen", toggle("chosen"), { "aria-expanded": opened === "chosen" })}
+        <Group gap={6} ml="auto">
+          {open.length > 0 ? (
+            <Button
+              size="compact-sm"
+              fz="xs"
+              variant="default"
+              leftSection={<IconX size={14} />}
+              onClick={() => decide(open, "rejected")}
+            >
+              Reject
+            </Button>
+          ) : (
+            <Text size="xs" fw={600}>
+              {changed.length
+                ? decided.length > 1
+                  ? "Partly accepted"
+                  : decided[0]
+                : picked || excess(suggestion, target) < 0.5
+                  ? "Unchanged"
+                  : "No safe rewrite"}
+            </Text>
+          )}
+          {changed.length > 0 && (
+            // One button for both, so that the keyboard keeps its place.
+            <Button
+              size="compact-sm"
+              fz="xs"
+              variant={open.length ? "light" : "default"}
+              data-accept
+              leftSection={open.length ? <IconCheck size={14} /> : undefined}
+              onClick={() => (open.length ? decide(open, "accepted") : decide(changed, "pending"))}
+            >
+              {open.length ? "Accept" : "Undo"}
+            </Button>
+          )}
         </Group>
       </Group>
-      {open && (
-        <details className="quiet">
-          <summary>How this was chosen</summary>
-          {writtenBy} wrote {plural(replies, "rewrite")}. Rungs set aside those in which it found or suspected a changed
-          fact, and chose from the rest by level and meaning. Meaning kept: {Math.round(meaning)} of 100.{" "}
-          {notes.join(" ")}
-        </details>
+      {opened === "edit" && (
+        <EditBox
+          text={wordsIn(current.text)}
+          onSave={(text) => review.reword(blockId, source, [{ ...current, text }], true)}
+          onClose={() => setOpened(undefined)}
+        />
       )}
+      {opened === "wordings" && <Wordings review={review} suggestion={suggestion} current={current} />}
+      {opened === "chosen" && <HowChosen suggestion={suggestion} />}
     </Paper>
   );
-});
+}

@@ -1,136 +1,132 @@
-import { Alert, Anchor, Button, Divider, Group, SegmentedControl, Stack, Text } from "@mantine/core";
+import { Alert, Button, Group, SegmentedControl } from "@mantine/core";
 import { useHotkeys } from "@mantine/hooks";
 import { EditorContent, useEditor } from "@tiptap/react";
-import { type ReactNode, useEffect, useMemo, useState } from "react";
-import { useStore } from "zustand";
+import { type ReactNode, useMemo, useRef } from "react";
 import { blocksOf } from "../../core/document/block.ts";
 import type { DocNode } from "../../core/document/node.ts";
-import type { Assessment } from "../../core/levels/assessment.ts";
-import { meetsTarget, type Target, targetLabel } from "../../core/levels/target.ts";
-import { blocksWithoutTerms } from "../../core/simplify/kept.ts";
-import { BUILT_IN } from "../../core/simplify/rewrite.ts";
-import { versionOf } from "../../core/simplify/suggestion.ts";
+import { type Target, targetLabel } from "../../core/levels/target.ts";
+import type { Settings } from "../../core/settings.ts";
+import { isCurrent, openParts, type Suggestion, versionOf } from "../../core/simplify/suggestion.ts";
 import { plural } from "../../core/units.ts";
+import { useCommand } from "../commands.tsx";
 import { extensions } from "../editor/extensions.ts";
-import { Summary } from "../level/summary.tsx";
-import { useApp } from "../state/app.ts";
-import type { Session } from "../state/session.ts";
-import { Card } from "./card.tsx";
-import { Export } from "./export.tsx";
+import { changeSettings, useSettings } from "../state/app.ts";
+import { useBusy } from "../state/jobs.ts";
+import { Review } from "../state/review.ts";
+import { type Session, useSession } from "../state/session.ts";
+import { VersionPanel } from "./panel.tsx";
+import { Row } from "./row.tsx";
 
-const PROPS = { attributes: { class: "page", "aria-label": "Finished text" } };
+const PROPS = { attributes: { class: "page", role: "document", tabindex: "0", "aria-label": "Finished text" } };
+const VIEWS = [
+  { value: "side", label: "Side by side" },
+  { value: "inline", label: "Changes" },
+  { value: "finished", label: "Finished text" },
+];
+const EAGER_ROWS = 12;
 
-function Finished({ doc }: { doc: DocNode }): ReactNode {
-  return <EditorContent editor={useEditor({ extensions, editorProps: PROPS, content: doc, editable: false }, [doc])} />;
+function Finished({ doc, suggestions }: { doc: DocNode; suggestions: Suggestion[] }): ReactNode {
+  const content = useMemo(() => versionOf(doc, suggestions), [doc, suggestions]);
+  const open = suggestions.flatMap(openParts).length;
+  return (
+    <>
+      {open > 0 && (
+        <Alert className="column" mb="md" p="xs">
+          This has only what you have accepted. {plural(open, "sentence")} to review {open > 1 ? "are" : "is"} as in the
+          original.
+        </Alert>
+      )}
+      <EditorContent editor={useEditor({ extensions, editorProps: PROPS, content, editable: false }, [content])} />
+    </>
+  );
+}
+
+/** Brings the next or the previous open suggestion to the middle, with the keyboard on its Accept button. */
+function step(sheet: HTMLElement | null, forward: boolean): void {
+  const rows = [...(sheet?.querySelectorAll<HTMLElement>(".row") ?? [])];
+  const at = rows.findIndex((row) => row.contains(document.activeElement));
+  const around = [...rows.slice(at + 1), ...rows.slice(0, Math.max(0, at))];
+  const row = (forward ? around : around.reverse()).find(({ dataset }) => dataset.pending);
+  row?.scrollIntoView({ block: "center" });
+  const focus = (): void => row?.querySelector<HTMLElement>("[data-accept]")?.focus();
+  // A far row gets its buttons only once it is in view.
+  if (row?.querySelector("[data-accept]")) focus();
+  else setTimeout(focus, 150);
 }
 
 /** The document at one level: its suggestions to review, or the text that results. */
 export function Version({ session, target }: { session: Session; target: Target }): ReactNode {
-  const { doc, suggestions, genre, keep, undo } = useStore(session.store);
-  const job = useApp((state) => state.jobs.find(({ about }) => about.kind === "simplify"));
-  const [view, setView] = useState("changes");
-  const [assessment, setAssessment] = useState<Assessment>();
+  const { doc, suggestions, versions } = useSession(session, "doc", "suggestions", "versions");
+  const [view, busy, sheet] = [useSettings((settings) => settings.view), useBusy(), useRef<HTMLDivElement>(null)];
+  const review = useMemo(() => new Review(session, target), [session, target]);
+  const blocks = useMemo(() => blocksOf(doc), [doc]);
   const own = useMemo(
     () => new Map(suggestions.filter((one) => one.target === target).map((one) => [one.blockId, one])),
     [suggestions, target],
   );
-  const blocks = useMemo(() => blocksOf(doc), [doc]);
-  const version = useMemo(() => versionOf(doc, [...own.values()]), [doc, own]);
+  const current = useMemo(
+    () => blocks.flatMap((block) => [own.get(block.id) ?? []].flat().filter((one) => isCurrent(one, block))),
+    [blocks, own],
+  );
+  useHotkeys([["mod+Z", () => review.undo()]]);
+  useCommand("next", () => step(sheet.current, true));
+  useCommand("previous", () => step(sheet.current, false));
 
-  useEffect(() => {
-    let current = true;
-    const measured = blocksWithoutTerms(version, keep);
-    session.scores.assess(measured, genre).then((result) => current && setAssessment(result));
-    return () => {
-      current = false;
-    };
-  }, [session, version, genre, keep]);
-  useHotkeys([["mod+Z", () => session.undo(target)]]);
-
-  const open = blocks
-    .flatMap(({ id, text }) => (own.get(id)?.source === text ? (own.get(id) ?? []) : []))
-    .filter(({ decision, source, output }) => decision === "pending" && source !== output);
-  const writers = [...new Set(own.values().map(({ writtenBy }) => writtenBy))];
-  const unflagged = open.filter(({ flags }) => !flags.length);
+  const stale = blocks.filter(({ id }) => own.has(id)).length - current.length;
+  const unfinished = versions.some((version) => version.target === target && version.unfinished);
   return (
     <>
-      <div className="sheet">
-        <Group justify="center" mb="md">
+      <div className="sheet version" ref={sheet}>
+        <Group justify="center" mb="sm">
           <SegmentedControl
             size="xs"
+            aria-label="View"
+            data={VIEWS}
             value={view}
-            onChange={setView}
-            data={[
-              { value: "changes", label: "Review changes" },
-              { value: "finished", label: "Finished text" },
-            ]}
+            onChange={(next) => changeSettings({ view: next as Settings["view"] })}
           />
         </Group>
-        {!own.size && !job && (
-          <Alert className="column" mb="md" title="No suggestions">
-            {assessment?.level && !meetsTarget(assessment.level, target)
-              ? "Press Simplify to go on."
-              : `No paragraph is harder than ${targetLabel(target)}, so there is nothing to rewrite.`}
+        {!busy && (unfinished || stale > 0) && (
+          <Alert className="column" mb="md" p="xs">
+            <Group justify="space-between">
+              {unfinished
+                ? "Simplifying stopped before the end. What was finished is kept."
+                : `${plural(stale, "paragraph")} of this version ${stale > 1 ? "are" : "is"} out of date.`}
+              <Button size="xs" onClick={() => review.simplify()}>
+                {unfinished ? "Go on" : "Bring up to date"}
+              </Button>
+            </Group>
+          </Alert>
+        )}
+        {!busy && !unfinished && !own.size && (
+          <Alert className="column" mb="md" p="xs">
+            No paragraph is harder than {targetLabel(target)}, so there is nothing to rewrite.
           </Alert>
         )}
         {view === "finished" ? (
-          <Finished doc={version} />
+          <Finished doc={doc} suggestions={current} />
         ) : (
-          <Stack className="column" gap="sm">
-            {blocks.map(({ id, kind, text }) => {
-              const suggestion = own.get(id);
-              return suggestion ? (
-                <Card key={id} session={session} suggestion={suggestion} text={text} busy={!!job} />
-              ) : (
-                <p key={id} className={`words unchanged ${kind}`}>
-                  {text}
-                </p>
-              );
-            })}
-          </Stack>
+          <div className={view === "side" ? "wide" : "column"}>
+            {view === "side" && (
+              <div className="sides plain caption" aria-hidden>
+                <span>Original</span>
+                <span>{targetLabel(target)} version</span>
+              </div>
+            )}
+            {blocks.map((block, i) => (
+              <Row
+                key={block.id}
+                review={review}
+                block={block}
+                suggestion={own.get(block.id)}
+                sideBySide={view === "side"}
+                eager={i < EAGER_ROWS}
+              />
+            ))}
+          </div>
         )}
       </div>
-      <Stack className="panel" gap="md">
-        <Summary title="This version now" assessment={assessment} target={target} />
-        <Divider />
-        <Text size="sm">
-          {open.length
-            ? `${plural(open.length, "suggestion")} to review. Only those that you accept enter this version.`
-            : job
-              ? "Suggestions appear here as they are written."
-              : "Nothing is left to review."}
-        </Text>
-        <Group grow gap="xs">
-          <Button variant="light" disabled={!unflagged.length} onClick={() => session.decide(unflagged, "accepted")}>
-            {unflagged.length < open.length ? "Accept unflagged" : "Accept all"}
-          </Button>
-          <Button
-            variant="default"
-            disabled={!undo.some(([first]) => first.target === target)}
-            onClick={() => session.undo(target)}
-          >
-            Undo last
-          </Button>
-        </Group>
-        {writers.length > 0 && (
-          <Text size="sm" data-testid="writers">
-            Written by {writers.join(" and ").replace(BUILT_IN, BUILT_IN.toLowerCase())}.{" "}
-            {writers.includes(BUILT_IN) && (
-              <>
-                A downloaded model will do better.{" "}
-                <Anchor component="button" size="sm" onClick={() => useApp.setState({ page: "models" })}>
-                  See the models
-                </Anchor>
-              </>
-            )}
-          </Text>
-        )}
-        <Text size="xs" className="quiet">
-          Rungs checks every rewrite against the original, but it can miss a slip. Read each one before you hand it out.
-        </Text>
-        <Divider />
-        <Export session={session} target={target} doc={version} />
-      </Stack>
+      <VersionPanel review={review} suggestions={current} />
     </>
   );
 }

@@ -121,6 +121,7 @@ export async function write({ title, sections, pictures }: Printout, paper: Pape
 <html lang="en">
 <head>
 <meta charset="utf-8">
+<meta name="generator" content="Rungs">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escaped(title)}</title>
