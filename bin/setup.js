@@ -1,4 +1,4 @@
-// Gets a checkout ready to run. Plain JavaScript with no dependencies, so that any Node can start it.
+// Gets Rungs ready to run. Plain JavaScript that any Node can start, in a checkout with nothing installed.
 import { spawn, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { constants } from "node:os";
@@ -9,6 +9,7 @@ export const root = dirname(dirname(fileURLToPath(import.meta.url)));
 
 const NODE = 24;
 const windows = process.platform === "win32";
+const checkout = existsSync(join(root, "src"));
 
 function fail(message) {
   console.error(message);
@@ -20,10 +21,17 @@ function succeeds(command, args, options) {
   return spawnSync(command, args, { cwd: root, stdio: ["ignore", 2, 2], ...options }).status === 0;
 }
 
+/** An installed copy may be read-only, and is replaced on each update, so it uses the user's cache. */
+async function cacheFolder() {
+  if (checkout) return join(root, ".cache");
+  const { default: envPaths } = await import("env-paths");
+  return envPaths("Rungs", { suffix: "" }).cache;
+}
+
 /** On an old Node, runs this same command again on a new one, and never returns. */
 export async function ensureNode() {
   if (Number(process.versions.node.split(".")[0]) >= NODE) return;
-  const prefix = join(root, ".cache", "node");
+  const prefix = join(await cacheFolder(), "node");
   const node = windows ? join(prefix, "node.exe") : join(prefix, "bin", "node");
   if (!existsSync(node)) {
     if (!succeeds("micromamba", ["--version"], { stdio: "ignore" }))
@@ -67,10 +75,14 @@ const isOlder = (result, sources) =>
 
 /** In a checkout, installs and builds whatever is missing or out of date. */
 export function ensureBuilt() {
-  if (!existsSync(join(root, "src"))) return;
+  if (!checkout) {
+    if (!existsSync(join(root, "out", "main", "cli.js")))
+      fail("This copy of Rungs was packed before it was built. Pack it with `npm run tarball`, and install it again.");
+    return;
+  }
   if (isOlder("node_modules/.package-lock.json", ["package-lock.json"])) {
     console.error("Installing what Rungs needs, once…");
-    if (!succeeds("npm", ["ci", "--include=dev", "--loglevel=error"], { shell: windows }))
+    if (!succeeds("npm", ["ci", "--ignore-scripts", "--include=dev", "--loglevel=error"], { shell: windows }))
       fail("The install failed. Check the network, then try again.");
   }
   if (isOlder("out/renderer/index.html", ["src", "resources", "electron.vite.config.ts", "package-lock.json"])) {

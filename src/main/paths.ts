@@ -8,9 +8,19 @@ const packageAbove = (folder: string): string =>
 
 export const ROOT = packageAbove(import.meta.dirname);
 
-export const resource = (...parts: string[]): string => join(ROOT, "resources", ...parts);
+/** Whether this is the app that an installer put in place. Its ROOT is an archive that only Electron can read. */
+export const PACKAGED = ROOT.endsWith(".asar");
+
+/** A real file in every host, so native code can open it. */
+export const resource = (...parts: string[]): string =>
+  join(PACKAGED ? `${ROOT}.unpacked` : ROOT, "resources", ...parts);
 
 export const built = (...parts: string[]): string => join(ROOT, "out", ...parts);
 
+const folders = envPaths("Rungs", { suffix: "" });
+
+/** Where an installed copy keeps the programs that it fetches. bin/setup.js puts Node here too. */
+export const CACHE = folders.cache;
+
 /** Where the library and the models are kept. */
-export const dataFolder = (): string => resolve(process.env.RUNGS_HOME || envPaths("Rungs", { suffix: "" }).data);
+export const dataFolder = (): string => resolve(process.env.RUNGS_HOME || folders.data);
