@@ -33,6 +33,10 @@ export async function seconds(work: () => unknown): Promise<number> {
   return (performance.now() - started) / 1000;
 }
 
+export async function median(work: () => unknown): Promise<number> {
+  return quantile([await seconds(work), await seconds(work), await seconds(work)], 0.5);
+}
+
 export const share = (tests: boolean[]): string => `${Math.round(100 * mean(tests.map(Number)))}%`;
 
 export const quantile = (values: number[], at: number): number =>

@@ -17,7 +17,7 @@ import {
   styled,
   table,
 } from "../test/formats/word-files.ts";
-import { quantile, row, seconds } from "./harness.ts";
+import { median, row } from "./harness.ts";
 
 const SENTENCES = [
   "Water evaporates from the surface of the ocean and subsequently condenses into clouds. ",
@@ -46,10 +46,6 @@ function wordFile(pages: number): Uint8Array {
     styles: style("Heading1", "heading 1"),
     footnotes: numbers.map((n) => note(n, SENTENCES[1])).join(""),
   });
-}
-
-async function median(work: () => unknown): Promise<number> {
-  return quantile([await seconds(work), await seconds(work), await seconds(work)], 0.5);
 }
 
 async function timesFor(bytes: Uint8Array): Promise<number[]> {

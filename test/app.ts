@@ -1,9 +1,9 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium, type Page } from "playwright-core";
+import { chromium, type Locator, type Page } from "playwright-core";
 import { ROOT } from "../src/main/paths.ts";
 
 export interface App extends AsyncDisposable {
@@ -11,6 +11,13 @@ export interface App extends AsyncDisposable {
   process: ChildProcess;
   /** Errors in the page, and addresses outside the app that it asked for. */
   trouble: string[];
+  button(name: string | RegExp): Locator;
+  /** Gives files or a folder to the chooser that a button opens. */
+  choose(button: string, paths: string | string[]): Promise<void>;
+  /** The file that clicking on something saves. */
+  saved(trigger: Locator): Promise<Buffer>;
+  /** Waits for the simplifying that has just been started. */
+  simplified(): Promise<void>;
 }
 
 export function findChromium(): string | undefined {
@@ -38,7 +45,8 @@ export async function startApp(home: string, beforePage?: () => void): Promise<A
   ]);
   const address = line.slice(line.indexOf("http"));
   const page = await browser.newPage({
-    viewport: { width: 1280, height: 760 },
+    viewport: { width: 1280, height: 720 },
+    reducedMotion: "reduce",
     permissions: ["clipboard-read", "clipboard-write"],
   });
   const trouble: string[] = [];
@@ -50,8 +58,23 @@ export async function startApp(home: string, beforePage?: () => void): Promise<A
       request.url().startsWith(address) || /^(?:blob|data):/.test(request.url()) || trouble.push(request.url()),
   );
   if (beforePage) await page.addInitScript(beforePage);
+  page.on("dialog", (dialog) => dialog.accept());
   await page.goto(address);
+  const button: App["button"] = (name) => page.getByRole("button", { name, exact: true });
   return {
+    button,
+    async choose(name, paths) {
+      const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(name).click()]);
+      await chooser.setFiles(paths);
+    },
+    async saved(trigger) {
+      const [download] = await Promise.all([page.waitForEvent("download", { timeout: 150_000 }), trigger.click()]);
+      return readFileSync(await download.path());
+    },
+    async simplified() {
+      await page.locator(".version").waitFor();
+      await page.locator(".strip").waitFor({ state: "detached", timeout: 150_000 });
+    },
     page,
     process: app,
     trouble,

@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -44,6 +44,18 @@ export function rungs(home: string, args: string[], input?: string) {
         .map((line) => JSON.parse(line)),
   };
 }
+
+/** The living children of a process whose command ends so. Not on Windows. */
+export const childrenOf = (pid: number | undefined, ending = ".js"): number[] =>
+  execFileSync("ps", ["-A", "-o", "pid=,ppid=,args="], { encoding: "utf8" })
+    .split("\n")
+    .map((row) => row.trim().split(/\s+/))
+    .filter(([, parent, ...command]) => Number(parent) === pid && command.join(" ").endsWith(ending))
+    .map(([child]) => Number(child));
+
+/** 0 for a process that has ended. */
+export const megabytesOf = (pid: number): number =>
+  Number(spawnSync("ps", ["-o", "rss=", "-p", `${pid}`], { encoding: "utf8" }).stdout) / 1024;
 
 /** A server on loopback until the test ends. */
 export async function listen(listener: RequestListener): Promise<string> {

@@ -22,6 +22,7 @@ export const variables: CSSVariablesResolver = () => ({
   variables: {},
   light: {
     ...QUIET,
+    "--mantine-color-indigo-light-color": "#263a9e",
     "--mantine-color-teal-light-color": "#06573f",
     "--mantine-color-orange-light-color": "#8f3405",
     "--mantine-color-red-light-color": "#a11d1d",

@@ -1,7 +1,7 @@
 import { Badge, Button, Group, Select, Tabs, Text } from "@mantine/core";
 import { IconPrinter } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { type Target, targetLabel } from "../core/levels/target.ts";
+import { TARGETS, type Target, targetLabel } from "../core/levels/target.ts";
 import { runCommand, useCommand } from "./commands.tsx";
 import { simplifySelection } from "./editor/selection.tsx";
 import { Export } from "./export.tsx";
@@ -34,9 +34,9 @@ export function Toolbar({ session }: { session: Session }): ReactNode {
       <Group gap="sm">
         <Tabs.List aria-label="Versions">
           <Tabs.Tab value="original">Original</Tabs.Tab>
-          {versions.map((version) => (
-            <Tabs.Tab key={version.target} value={version.target}>
-              {targetLabel(version.target)}
+          {TARGETS.filter((one) => versions.some((version) => version.target === one)).map((one) => (
+            <Tabs.Tab key={one} value={one}>
+              {targetLabel(one)}
             </Tabs.Tab>
           ))}
         </Tabs.List>

@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { blocksOf } from "../../src/core/document/block.ts";
 import { checkLength } from "../../src/core/document/limits.ts";
-import { decode, parseFile } from "../../src/main/formats/file.ts";
+import { decode, openBytes } from "../../src/main/formats/file.ts";
 import { format as markdown } from "../../src/main/formats/markdown.ts";
 import { format as plain } from "../../src/main/formats/text.ts";
 import { parseWordList } from "../../src/main/formats/word-list.ts";
@@ -77,7 +77,7 @@ describe.each([
 
   test("steps keep their numbers across a note", () => {
     const text = "1. Mix it.\n2. Wait.\n\nThis takes an hour.\n\n3. Bake it.\n";
-    expect(format.write(format.parse(text).doc)).toBe(text);
+    expect(format.write({ ...format.parse(text), pictures: new Map() })).toBe(text);
   });
 });
 
@@ -104,7 +104,8 @@ describe("Markdown", () => {
   const text =
     "# T\n\nThe **enormous dog** [devoured](http://a.example) it ![a dog](dog.png).\n\n| a | b |\n| - | - |\n| c | d |\n\n```js\nx\n```\n\n<div>raw</div>\n";
 
-  test("comes back out whole", () => expect(markdown.write(markdown.parse(text).doc)).toBe(text));
+  test("comes back out whole", () =>
+    expect(markdown.write({ ...markdown.parse(text), pictures: new Map() })).toBe(text));
 
   test("a rewrite keeps emphasis, links and pictures", () =>
     expect(markdown.patch(text, new Map([["b2", "The big dog ate it ."]]))).toBe(
@@ -127,8 +128,10 @@ describe("files", () => {
   ])("%s", (_, bytes) => expect(decode(bytes)).toBe(text));
 
   test("others are refused with the way out", async () => {
-    await expect(parseFile("a.docx", Buffer.from("PK"))).rejects.toThrow(/\.docx file.*paste/);
-    await expect(parseFile("a.txt", Buffer.from("PK\x03\x04\0\0"))).rejects.toThrow(/does not hold plain text/);
+    await expect(openBytes("a.docx", Buffer.from("Hello."))).rejects.toThrow(/plain text, though.*Rename/);
+    await expect(openBytes("a.txt", Buffer.from("%PDF-1.4\n"))).rejects.toThrow(/a PDF, though.*Rename/);
+    await expect(openBytes("a.pdf", Buffer.alloc(0))).rejects.toThrow(/empty/);
+    await expect(openBytes("a.txt", Buffer.from("ab\x03\x04\0\0"))).rejects.toThrow(/does not hold plain text/);
     expect(() => checkLength("a ".repeat(500_001))).toThrow(/500,000 words/);
   });
 });

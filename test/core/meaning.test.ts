@@ -80,7 +80,7 @@ test("alignment uses every sentence once, in order", () => {
     fc.constantFrom("Otters eat fish.", "Rivers flood in spring.", "The fish swim up rivers.", "Nobody knows."),
     { minLength: 1, maxLength: 7 },
   );
-  fc.assert(
+  return fc.assert(
     fc.property(text, text, (before, after) => {
       const sides = { source: before.join(" "), output: after.join(" ") };
       const matches = align(passageOf(sides.source), passageOf(sides.output));

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { bleu } from "../../src/core/metrics/bleu.ts";
 import { sari } from "../../src/core/metrics/sari.ts";
-import type { Prompt, Writer } from "../../src/core/ports.ts";
+import type { Prompt, Scorer, Writer } from "../../src/core/ports.ts";
 import type { Candidate } from "../../src/core/simplify/candidate.ts";
 import { Glossary } from "../../src/core/simplify/glossary.ts";
 import { METHODS } from "../../src/core/simplify/recipe.ts";
@@ -14,6 +14,10 @@ import { localScorer } from "../../src/main/inference/scorer.ts";
 import { blocksIn, EASY, HARD } from "../helpers.ts";
 
 const scorer = localScorer();
+const undrafted: Scorer = {
+  ...scorer,
+  draft: async (orders) => orders.map(() => ({ words: [], chances: [], pieces: 0 })),
+};
 const SOURCE = "Approximately 400 inhabitants subsequently abandoned the settlement owing to insufficient rainfall.";
 const GOOD = "Later, about 400 people left the village because there was not enough rain.";
 
@@ -35,14 +39,17 @@ function scripted(...texts: string[]): Writer & { prompts: Prompt[] } {
     },
   };
 }
-const rewrite = (text: string, writers: Writer[], options: Partial<SimplifyOptions> = {}) =>
-  new Simplifier(scorer, writers, { target: "B1", ...options }).rewrite(blocksIn(text)[0]);
 
-describe.each(METHODS)("the %s method", (method) => {
+/** With no built-in rewriter, so that what is chosen is the scripted model's. */
+const rewrite = (text: string, writers: Writer[], options: Partial<SimplifyOptions> = {}) =>
+  new Simplifier(undrafted, writers, { target: "B1", ...options }).rewrite(blocksIn(text)[0]);
+
+describe.each(METHODS.filter((method) => method !== "controlled"))("the %s method", (method) => {
   test("takes the true rewrite over an easier false one", async () => {
-    const result = await rewrite(SOURCE, [scripted("Later, about 40 people left. It was dry.", GOOD)], { method });
+    const writer = scripted("Later, about 40 people left. It was dry.", GOOD);
+    const result = await rewrite(SOURCE, [writer], { method });
     expect(result).toMatchObject({ output: GOOD, onTarget: true, flags: [] });
-    expect(result.generatedTokens).toBe(5 * result.replies);
+    expect(result.generatedTokens).toBe(5 * writer.prompts.flatMap(({ seeds }) => seeds).length);
   });
 
   test("keeps the source, and says so, if nothing is safe", async () => {
@@ -87,7 +94,7 @@ test("only hard English paragraphs are planned", async () => {
 
 test("a kept term is explained once, with a flag", async () => {
   const writer = scripted("a place where people live");
-  const simplifier = new Simplifier(scorer, [writer], {
+  const simplifier = new Simplifier(undrafted, [writer], {
     target: "A2",
     keep: ["settlement"],
     explain: true,

@@ -24,7 +24,7 @@ const HOSTS = {
     const socket = new WebSocket((await start()).address);
     await once(socket, "open");
     return connect<Api>(
-      { job() {} },
+      { job() {}, revised() {} },
       {
         post: (message) => socket.send(message),
         on: (listener) => socket.on("message", (data) => listener(String(data))),
@@ -37,17 +37,17 @@ const failure = (call: Promise<unknown>) => call.then(() => "", String);
 describe.each(Object.entries(HOSTS))("the contract, %s", (_, open) => {
   test("starts with the sample, and imports, scores and exports", async () => {
     const api = await open();
-    expect(await api.listDocuments()).toMatchObject([{ title: "Why cities are planting tiny forests" }]);
+    expect((await api.listDocuments({})).documents).toMatchObject([{ title: "Why cities are planting tiny forests" }]);
     const documentId = await api.importDocument({ name: "a.md", base64: btoa(`# Roads\n\n${HARD}\n`) });
-    const [reading] = await api.read({ documentId, texts: ["Roads"] });
-    expect((await api.openDocument(documentId)).scores).toEqual([{ sentence: "Roads", reading, phrases: null }]);
-    expect(await api.exportVersion({ documentId, target: "B1", format: "txt" })).toBe(`Roads\n\n${HARD}\n`);
+    expect(await api.read({ documentId, texts: ["Roads"] })).toMatchObject([{ counts: { words: 1 } }]);
+    expect(await api.openDocument(documentId)).toMatchObject({ title: "Roads", file: "a.md", versions: [] });
+    expect(atob(await api.exportVersion({ documentId, target: "B1", format: "txt" }))).toBe(`Roads\n\n${HARD}\n`);
   });
 
   test("explains what it cannot do", async () => {
     const api = await open();
-    const [{ id }] = await api.listDocuments();
-    expect(await failure(api.simplify({ documentId: id, target: "B1" }))).toMatch(/needs a model/);
+    const [{ id }] = (await api.listDocuments({})).documents;
+    expect(await failure(api.writeQuestions(id))).toMatch(/needs a model/);
     expect(await failure(api.simplify({ documentId: id, target: "Z9" as "B1" }))).toMatch(/A1/);
     expect(await failure(api.addModels("/no/such.gguf"))).toMatch(/missing/);
     expect(await api.getSettings()).toMatchObject({ useServer: false, server: null });

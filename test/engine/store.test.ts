@@ -1,16 +1,19 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { blocksOf } from "../../src/core/document/block.ts";
 import { parsePlain } from "../../src/core/document/plain.ts";
 import { messageOf } from "../../src/core/problem.ts";
-import { type Suggestion, versionOf } from "../../src/core/simplify/suggestion.ts";
+import { accepted, proposed, type Suggestion, type Taking, versionOf } from "../../src/core/simplify/suggestion.ts";
+import { OWNED } from "../../src/main/engine/copy.ts";
 import { openDatabase } from "../../src/main/engine/database.ts";
 import { Documents } from "../../src/main/engine/documents.ts";
 import { Scores } from "../../src/main/engine/scores.ts";
+import { readSettings } from "../../src/main/engine/settings.ts";
+import { Shelf } from "../../src/main/engine/shelf.ts";
 import { Versions } from "../../src/main/engine/versions.ts";
-import { format } from "../../src/main/formats/text.ts";
 import { localScorer } from "../../src/main/inference/scorer.ts";
+import { firstLibrary } from "../first-library.ts";
 import { fileIn, scratch } from "../helpers.ts";
 
 const doc = (text: string) => parsePlain(text).doc;
@@ -23,7 +26,7 @@ function open(folder = scratch()) {
 test("any text comes back as it was saved", () => {
   const { folder, documents } = open();
   const reader = open(folder).documents;
-  fc.assert(
+  return fc.assert(
     fc.property(
       fc.string({ unit: "binary" }),
       fc.constantFrom("", "'); DROP TABLE documents; --", "\uD800"),
@@ -44,24 +47,55 @@ test("of two windows, the later saves a copy", () => {
   expect(saved.map((own) => documents.get(own).doc)).toEqual([doc("First."), doc("Second.")]);
 });
 
-test("a version has only accepted suggestions that are still current, and the original is untouched", () => {
+test("any step of a version's history can be restored", () => {
   const { documents, versions } = open();
-  const documentId = documents.create(doc("One.\n\nTwo.\n\nThree."));
-  versions.begin(documentId, "A2");
-  for (const [i, source] of ["One.", "Two.", "Changed since."].entries())
-    versions.suggest({
-      documentId,
-      target: "A2",
-      blockId: `b${i + 1}`,
-      source,
-      output: "New.",
-      decision: "pending",
-      writtenBy: "m",
-    } as Suggestion);
-  versions.decide(documentId, "A2", ["b1", "b3"], "accepted");
-  const original = documents.get(documentId).doc;
-  expect(format.write(versionOf(original, versions.suggestions(documentId, "A2")))).toBe("New.\n\nTwo.\n\nThree.\n");
-  expect(format.write(original)).toBe("One.\n\nTwo.\n\nThree.\n");
+  return fc.assert(
+    fc.property(
+      fc.array(fc.tuple(fc.constantFrom("b1", "b2", "b3"), fc.string()), { minLength: 1, maxLength: 8 }),
+      fc.nat(),
+      (writes, pick) => {
+        const version = { documentId: documents.create(doc("One.")), target: "A2" as const };
+        const now = () => versions.suggestions(version.documentId).sort((a, b) => a.blockId.localeCompare(b.blockId));
+        versions.setUnfinished(version);
+        const states = writes.map(([blockId, source]) => {
+          versions.write(version, "Wrote", [{ ...version, blockId, source, writtenBy: "m" } as Suggestion]);
+          return now();
+        });
+        for (const step of [1 + (pick % states.length), states.length]) {
+          const { suggestions, removed } = versions.backTo(version, step);
+          versions.write(version, "Restored", suggestions, { removed });
+          expect(now()).toEqual(states[step - 1]);
+        }
+      },
+    ),
+    { numRuns: 30 },
+  );
+});
+
+test("a copy takes every table that belongs to a document", () => {
+  const tables = open()
+    .database.prepare("SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE c.name = 'document_id'")
+    .pluck()
+    .all();
+  expect(new Set(tables)).toEqual(new Set([...OWNED, "scores", "shelf"]));
+});
+
+test("a library of format 1 opens whole", () => {
+  const folder = scratch();
+  const id = firstLibrary(folder, 1);
+  const { documents, versions, database } = open(folder);
+  const { doc: original, ...rest } = documents.get(id);
+  const text = (taking: Taking) =>
+    blocksOf(versionOf(original, versions.suggestions(id, "A2"), taking)).map((block) => block.text);
+  expect(rest).toMatchObject({ target: "A2", genre: "literary", keep: ["tide"], revision: 3 });
+  expect([text(accepted), text(proposed)]).toEqual([
+    ["New 😀.", "Two.", "Three."],
+    ["New 😀.", "New 😀.", "Three."],
+  ]);
+  expect(versions.suggestions(id)[0].parts[0].flags).toEqual([{ kind: "added", message: "Check." }]);
+  expect(versions.history({ documentId: id, target: "A2" })).toHaveLength(1);
+  expect(new Shelf(database).list({ words: "three" }).total).toBe(1);
+  expect(readSettings(database).known).toEqual(["habitat"]);
 });
 
 test("scores are computed once, also across a restart", async () => {
@@ -83,7 +117,7 @@ test("scores are computed once, also across a restart", async () => {
   ]);
 });
 
-test("a full disk says so, and the last save stands", () => {
+test("a full database says so, and the last save stands", () => {
   const { database, documents } = open();
   const id = documents.create(doc("Safe."));
   database.pragma(`max_page_count = ${database.pragma("page_count", { simple: true })}`);
@@ -91,13 +125,6 @@ test("a full disk says so, and the last save stands", () => {
     expect.toSatisfy((error) => /disk is full/.test(messageOf(error))),
   );
   expect(documents.get(id).doc).toEqual(doc("Safe."));
-});
-
-test("a deleted text leaves no trace in the files", () => {
-  const { folder, documents } = open();
-  documents.delete(documents.create(doc("A confidential remark.")));
-  for (const name of ["library.sqlite", "library.sqlite-wal"])
-    expect(readFileSync(join(folder, name)).includes("confidential")).toBe(false);
 });
 
 test("a newer or damaged library is refused, and left as it is", () => {

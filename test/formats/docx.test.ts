@@ -353,7 +353,7 @@ describe("the way back", () => {
 
   it("gives the original when rejected, and the rewrite when accepted or clean", () => {
     const shape = fc.array(fc.tuple(paragraph, fc.constantFrom(0, 0, 1, 2)), { minLength: 1, maxLength: 4 });
-    fc.assert(
+    return fc.assert(
       fc.property(shape, fc.array(plan, { minLength: 6, maxLength: 6 }), (paragraphs, plans) => {
         const body = paragraphs.map(([runs, kind]) => {
           const content = runs.map(([make, text]) => make(text));

@@ -92,7 +92,7 @@ describe("markup", () => {
       tag.map((name) => `</${name}>`),
     );
     const wordsIn = (node: DocNode): string[] => node.text?.match(/w\d+/g) ?? (node.content ?? []).flatMap(wordsIn);
-    fc.assert(
+    return fc.assert(
       fc.property(fc.array(piece, { maxLength: 60, size: "max" }), (pieces) => {
         const html = pieces.map((part, i) => part || ` w${i} `).join("");
         const { doc } = readPasted(html);

@@ -204,7 +204,7 @@ it("names no level on a handout's pages or in a file's properties", async () => 
 it("makes any table a full rectangle as wide as its room", () => {
   const span = fc.integer({ min: 1, max: 4 });
   const cell = fc.record({ colspan: span, rowspan: span, text: fc.string({ maxLength: 40 }) });
-  fc.assert(
+  return fc.assert(
     fc.property(fc.array(fc.array(cell, { maxLength: 8 }), { minLength: 1, maxLength: 5 }), (rows) => {
       const content = rows.map((cells) => ({
         type: "tableRow",

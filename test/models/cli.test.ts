@@ -86,6 +86,34 @@ test("simplify keeps the layout, measures what it wrote, and saves each level", 
   expect(rungs(home, ["assess", saved, "--json"]).rows()[0].cefrScore).toBe(rows[0].cefrScore);
 });
 
+test("with no model, the built-in rewriter runs, and eval scores it", () => {
+  const home = scratch();
+  const [text, plain] = ["They purchased approximately 40 additional vehicles.", "They bought about 40 more cars."];
+  const rows = fileIn(home, "rows.jsonl", lines({ id: 1, text, references: [plain] }));
+  const result = rungs(home, ["simplify", rows, "--method", "controlled", "--json"]);
+  expect(result.rows()).toMatchObject([{ output: expect.stringMatching(/^They bought about 40 /), flags: [] }]);
+  const score = (outputs: string) => rungs(home, ["eval", rows, fileIn(home, "out.txt", outputs), "--json"]).rows()[0];
+  expect(score(text)).toMatchObject({ add: 0, compression: 1, meaning: 100 });
+  expect(score(result.stdout).sari).toBeGreaterThan(score(text).sari + 20);
+});
+
+test("convert, pack and the level report make files that read back", () => {
+  const home = scratch();
+  const file = fileIn(home, "roads.md", `# Roads\n\n${HARD}\n\n- **one** thing\n`);
+  const made = (name: string, ...args: string[]) => {
+    expect(rungs(home, [...args, "-o", join(home, name)]).status).toBe(0);
+    return join(home, name);
+  };
+  const textOf = (path: string) => readFileSync(made("back.md", "convert", path), "utf8");
+  expect(textOf(made("roads.docx", "convert", file))).toBe(readFileSync(file, "utf8"));
+  expect(textOf(made("pack.html", "pack", file, "--to", "B1,B2", "--credit", "Our paper"))).toMatch(
+    /Word bank[\s\S]*Our paper[\s\S]*Teacher’s sheet/,
+  );
+  expect(readFileSync(made("report.csv", "assess", fileIn(home, "=sum.txt", EASY)), "utf8")).toMatch(
+    /'=sum\.txt.*A[12]/,
+  );
+});
+
 test("compare takes two files or a batch", () => {
   const home = scratch();
   const [text, output] = ["It is 412 metres long.", "It is 421 metres long."];
@@ -111,7 +139,12 @@ test.each([
   [["assess", "missing.txt"], /missing.txt: There is no such file/],
   [["simplify", "FILE"], /--to B1/],
   [["simplify", "FILE", "--to", "C9"], /not a target/],
-  [["simplify", "FILE", "--to", "B1"], /needs a model/],
+  [["simplify", "FILE", "--to", "B1", "--method", "paragraph"], /needs a model/],
+  [["simplify", "FILE", "--dial", "W=9"], /goes from/],
+  [["simplify", "FILE", "--to", "B1", "--tracked"], /Word file/],
+  [["convert", "FILE", "-o", "FILE"], /never overwrites/],
+  [["library", "backup", "FILE"], /already a file/],
+  [["library", "restore", "FILE"], /not a Rungs backup/],
   [["simplify", "FILE", "--to", "B1", "--model", "FILE"], /not a GGUF/],
   [["simplify", "FILE", "--to", "B1", "--model", "MODEL", "-o", "FILE"], /never overwrites/],
   [["models", "get", "nothing"], /Choose from/],

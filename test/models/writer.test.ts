@@ -1,6 +1,9 @@
-import { execFileSync } from "node:child_process";
+import { copyFileSync, truncateSync } from "node:fs";
+import { totalmem } from "node:os";
+import { join } from "node:path";
 import { expect, inject, test } from "vitest";
 import { LocalWriters } from "../../src/main/inference/writer-client.ts";
+import { childrenOf, megabytesOf, scratch } from "../helpers.ts";
 
 const copy = (input: string, seeds = [1], temperature = 0) => ({
   system: "Repeat the user's word.",
@@ -17,14 +20,7 @@ const long = {
   maxTokens: 800,
 };
 
-function writerPids(): number[] {
-  const rows = execFileSync("ps", ["-A", "-o", "pid=,ppid=,args="], { encoding: "utf8" })
-    .split("\n")
-    .map((row) => row.trim().split(/\s+/));
-  return rows
-    .filter(([, parent, ...command]) => Number(parent) === process.pid && command.join(" ").endsWith("writer.js"))
-    .map(([pid]) => Number(pid));
-}
+const writerPids = () => childrenOf(process.pid, "writer.js");
 
 test("more prompts than sequences each get their own replies", async () => {
   await using local = new LocalWriters();
@@ -66,6 +62,35 @@ test.skipIf(process.platform === "win32")(
     expect(writerPids()).toEqual([]);
   },
 );
+
+test.skipIf(process.platform === "win32")("a process that hangs is replaced, and an idle one is ended", async () => {
+  await using local = new LocalWriters({ silenceMs: 8000, idleMs: 1000 });
+  const writer = local.writer("test", inject("model"));
+  await writer.write([copy("apple")]);
+  process.kill(writerPids()[0], "SIGSTOP");
+  expect((await writer.write([copy("horse")]))[0][0].text).toMatch(/horse/i);
+  await expect.poll(writerPids).toEqual([]);
+});
+
+test.skipIf(process.platform === "win32")("a model that is larger than the memory is refused", async () => {
+  await using local = new LocalWriters();
+  const path = join(scratch(), "huge.gguf");
+  copyFileSync(inject("model"), path);
+  truncateSync(path, 8 * totalmem());
+  await expect(local.writer("huge", path).write([copy("apple")])).rejects.toThrow(
+    /does not fit in this computer's memory/,
+  );
+});
+
+test.skipIf(process.platform === "win32")("memory is flat over 200 replies", async () => {
+  await using local = new LocalWriters();
+  const sizes = [];
+  for (let i = 0; i < 200; i++) {
+    await local.writer("test", inject("model")).write([{ ...copy(`word ${i}`), maxTokens: 3 }]);
+    if (i === 40 || i === 199) sizes.push(megabytesOf(writerPids()[0]));
+  }
+  expect(sizes[1]).toBeLessThan(sizes[0] * 1.1);
+});
 
 test("sequences that are refilled in mid-batch never get each other's tokens", async () => {
   await using local = new LocalWriters();

@@ -5,9 +5,12 @@ import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { align } from "../../src/core/meaning/align.ts";
 import { encodePair } from "../../src/core/meaning/pair.ts";
 import { passageOf } from "../../src/core/meaning/passage.ts";
+import { applyEdits } from "../../src/core/text/diff.ts";
 import { overlaps, type Span, shifted, sliceOf, spanOfMatch } from "../../src/core/text/span.ts";
 import { loadPieces } from "../../src/main/inference/tokenizer.ts";
-import { type Ladder, readRows, type Tsar, writeRows } from "../rows.ts";
+import { sources } from "../corpus.ts";
+import { writtenPairs } from "../rewriter/pairs.ts";
+import { isHeldOut, type Labelled, type Ladder, type Onestop, readRows, type Tsar, writeRows } from "../rows.ts";
 import { CORRUPTIONS, type Fault, shorten } from "./corrupt.ts";
 
 const [data, tokenizer, out] = process.argv.slice(2);
@@ -27,13 +30,18 @@ interface Item {
   /** Source sentences that lost a main point. Undefined if unknown. */
   lost?: string[];
   meaning?: number;
+  /** Whether it is wrong, where the words at fault are not known. */
+  wrong?: boolean;
 }
+
+/** The label of a rewrite on which reasonable teachers would disagree. */
+const UNSURE = 0.4;
 
 const pairs: object[] = [];
 let items = 0;
 
 /** One pair for each aligned match. A label that is null is not trained on. */
-function add({ set, context, text = context, output, faults, lost, meaning }: Item): void {
+function add({ set, context, text = context, output, faults, lost, meaning, wrong: verdict }: Item): void {
   const [source, rewrite] = [passageOf(context), passageOf(output)];
   const item = items++;
   for (const match of align(passageOf(text), rewrite)) {
@@ -49,21 +57,21 @@ function add({ set, context, text = context, output, faults, lost, meaning }: It
       fault.end > fault.start ? fault : { start: fault.start - 1, end: fault.end + 2 };
     const here = faults?.filter((fault) => overlaps(widened(fault), match.output));
     const sure = here?.filter((fault) => fault.kind !== "unsure") ?? [];
-    const wrong = sure.length ? 1 : here?.length === 0 ? 0 : null;
+    const wrong = sure.length ? 1 : here ? (here.length ? UNSURE : 0) : verdict === undefined ? null : Number(verdict);
     pairs.push({
       set,
       item,
       ids,
       marks,
       faults: owners.map((token) =>
-        token && wrong !== null ? Number(sure.some((fault) => overlaps(widened(fault), token))) : -1,
+        token && (sure.length || wrong === 0) ? Number(sure.some((fault) => overlaps(widened(fault), token))) : -1,
       ),
       // In the order of `Verdict`.
       labels: [
         wrong,
         lost ? Number(lost.some((sentence) => before.includes(sentence) || sentence.includes(before))) : null,
         meaning === undefined ? null : meaning / 100,
-        wrong ? Number(sure.some((fault) => fault.kind === "contradiction")) : null,
+        sure.length ? Number(sure.some((fault) => fault.kind === "contradiction")) : null,
       ],
     });
   }
@@ -132,6 +140,56 @@ for (const { id, part, output, faults, dropped } of readRows<Sampled>(own("sampl
   add({ set: "sampled", ...source, output, faults: faults.map(({ words, kind }) => find(output, words, kind)), lost });
 }
 
+type Edited = { edits: [number, number, string][] };
+const edited = (text: string, edits: Edited["edits"]): string =>
+  applyEdits(
+    text,
+    edits.map(([start, end, words]) => ({ start, end, text: words })),
+  );
+
+const textOf = sources(data);
+for (const { key, context, output, faults, dropped } of readRows<Labelled>(own("labelled.jsonl"))) {
+  const text = textOf(key);
+  add({
+    set: isHeldOut(context) ? "dev-labelled" : "labelled",
+    context: textOf(context),
+    text,
+    output,
+    faults: faults.map(({ words, kind }) => find(output, words, kind)),
+    lost: dropped ? [text] : [],
+  });
+}
+
+// The built-in rewriter's unchecked drafts, as edits to their source.
+for (const { key, edits, faults, dropped } of readRows<Omit<Labelled, "output"> & Edited>(own("drafted.jsonl"))) {
+  const [text, output] = [textOf(key), edited(textOf(key), edits)];
+  add({
+    set: isHeldOut(key) ? "dev-drafted" : "drafted",
+    context: text,
+    output,
+    faults: faults.map(({ words, kind }) => find(output, words, kind)),
+    lost: dropped ? [text] : [],
+  });
+}
+
+// Edits to a sentence of `asset` or to one of its references, with a rating on csmd's scale.
+type Rated = Edited & { row: number; reference: number | null; meaning: number; wrong?: boolean };
+const asset = readRows<{ text: string; references: string[] }>(`${data}/simplify/asset.train.jsonl`);
+for (const { row, reference, edits, meaning, wrong } of readRows<Rated>(own("rated.jsonl"))) {
+  const { text, references } = asset[row];
+  const output = edited(reference === null ? text : references[reference], edits);
+  add({ set: "rated", context: text, output, meaning, wrong });
+}
+
+const unseen = new Set(
+  readRows<Labelled>(own("labelled.jsonl")).flatMap(({ key, context }) => (isHeldOut(context) ? key : [])),
+);
+for (const { key, source, target } of writtenPairs(data))
+  if (!unseen.has(key)) add({ set: "plain", context: source, output: target, faults: [], lost: [] });
+for (const { paragraphs } of readRows<Onestop>(`${data}/levels/onestop.train.jsonl`))
+  for (const { advanced, elementary } of paragraphs)
+    if (Math.abs(elementary.length / advanced.length - 0.85) < 0.25)
+      add({ set: "onestop", context: advanced, output: elementary, faults: [] });
 for (const row of readRows<Tsar>(`${data}/simplify/tsar.train.jsonl`))
   add({ set: "tsar", context: row.text, output: row.references[0], faults: [] });
 for (const [split, set] of [

@@ -35,7 +35,14 @@ class Decoder(nn.Module):
         self.model = model
 
     def forward(
-        self, written: Tensor, places: Tensor, dials: Tensor, inputs: Tensor, outputs: Tensor, padding: Tensor, *kept: Tensor
+        self,
+        written: Tensor,
+        places: Tensor,
+        dials: Tensor,
+        inputs: Tensor,
+        outputs: Tensor,
+        padding: Tensor,
+        *kept: Tensor,
     ) -> tuple[Tensor, ...]:
         decoder = self.model.decoder
         apart = places[:, None, :] - places[:, -written.shape[1] :, None]

@@ -1,6 +1,6 @@
 """The built-in rewriter: flan-t5-small with five control tokens, which scores only the pieces that it may write.
 
-Run it to write its tokenizer. Usage: network.py DATA_FOLDER TOKENIZER_JSON
+Run it to write its tokenizer. Usage: network.py TOKENIZER_JSON DATA_FOLDER
 """
 
 import json
@@ -174,4 +174,4 @@ class Rewriter(nn.Module):
 
 
 if __name__ == "__main__":
-    write_tokenizer(Path(sys.argv[1]), Path(sys.argv[2]))
+    write_tokenizer(Path(sys.argv[2]), Path(sys.argv[1]))

@@ -13,6 +13,8 @@ export interface Atom extends Span {
 
 const DASH = /(?<!\d)[—–]|[—–](?!\d)|(?<=\s)--?(?=\s)|\uFFFC/g;
 export const isMark = (text: string): boolean => /^(?:[,;:.?!—–]|--?)$/.test(text);
+/** Signs and letters beyond plain English, as in "≥", "µg" or "Müller". */
+export const hasSpecial = (text: string): boolean => /(?![ -~])[\p{L}\p{S}]|^[<>=%+]$/u.test(text);
 export const isStop = (text: string): boolean => /^[.?!]$|[.?!]["'”’]$/.test(text);
 
 /** The spans that stay whole, in order. One that a word touches, as in "child(ren)", takes the word in. */

@@ -1,10 +1,10 @@
 import { passageOf } from "../meaning/passage.ts";
 import { verbForms } from "../text/inflection.ts";
-import { contains, overlaps, type Span } from "../text/span.ts";
+import { contains, overlaps, type Span, sliceOf } from "../text/span.ts";
 import { findSubstitutes } from "../text/substitute.ts";
 import { findTerm } from "../text/term.ts";
 import { baseForms } from "../text/word.ts";
-import { type Atom, atomsOf } from "./atom.ts";
+import { type Atom, atomsOf, hasSpecial } from "./atom.ts";
 
 /** Substitutes that the model is shown beside a stretch of the sentence. */
 export interface Hint extends Span {
@@ -48,18 +48,16 @@ export interface BriefOptions {
   topic?: string;
   /** Words and terms for which no substitute is offered. Default: none. */
   keep?: string[];
-  /** Whether to offer substitutes that fit only some senses of a word. Default: yes. */
-  doubtful?: boolean;
 }
 
 /** No substitute is offered inside a quotation or a bracket. */
-export function briefFor(sentence: string, { topic = "", keep = [], doubtful = true }: BriefOptions = {}): Brief {
+export function briefFor(sentence: string, { topic = "", keep = [] }: BriefOptions = {}): Brief {
   const atoms = atomsOf(sentence);
   const { tokens } = passageOf(sentence);
   const kept = keep.flatMap((term) => findTerm(sentence, term));
   const hints = findSubstitutes(tokens)
     .filter((span) => atoms.some(({ start }) => start === span.start) && atoms.some(({ end }) => end === span.end))
-    .filter((span) => (doubtful || span.safe.length) && !kept.some((term) => overlaps(term, span)))
+    .filter((span) => !hasSpecial(sliceOf(sentence, span)) && !kept.some((term) => overlaps(term, span)))
     .map(({ start, end, safe, possible }) => ({
       start,
       end,

@@ -2,7 +2,7 @@ import { diffArrays } from "diff";
 import { articleFor } from "../text/article.ts";
 import { zipf } from "../text/lexicon.ts";
 import { fold } from "../text/word.ts";
-import { isMark, joinAtoms } from "./atom.ts";
+import { hasSpecial, isMark, joinAtoms } from "./atom.ts";
 import { type Brief, FUNCTION_WORDS, type Hint } from "./brief.ts";
 import type { Draft } from "./decode.ts";
 
@@ -11,7 +11,7 @@ export interface Change {
   start: number;
   end: number;
   words: string[];
-  /** A swap or a cut can be made alone. The changes of structure stand or fall together. */
+  /** A doubtful swap's substitute fits only some senses of the word. */
   kind: "swap" | "doubtful swap" | "cut" | "structure";
   /** The model's chance for its least likely word, the next one included. */
   chance: number;
@@ -30,13 +30,12 @@ const LIMITS = new RegExp(
     "sa(?:ys?|id)|claim(?:s|ed)?|believe[sd]?|thinks?|thought|according|argue[sd]?|estimate[sd]?|expect(?:s|ed)?|hope[sd]?|tr(?:y|ies|ied|ying)",
   ].join("|")})$`,
 );
-/** Signs and letters beyond plain English, as in "≥", "µg" or "Müller". */
-const SPECIAL = /(?![ -~])[\p{L}\p{S}]|^[<>=%+]$/u;
+
 const SMALL = new Set(FUNCTION_WORDS);
 const isArticle = (word: string): boolean => /^(?:an?|the)$/.test(word);
 const isAside = (atom: string): boolean => /^[([]/.test(atom);
 const carriesFact = (atom: string): boolean =>
-  LIMITS.test(fold(atom)) || SPECIAL.test(atom) || (!isAside(atom) && /[\d"“\uFFFC]|^\p{Lu}(?!['’]|$)/u.test(atom));
+  LIMITS.test(fold(atom)) || hasSpecial(atom) || (!isAside(atom) && /[\d"“\uFFFC]|^\p{Lu}(?!['’]|$)/u.test(atom));
 
 /** The draft's words, with each substitute that it took folded back into the atoms that it replaces. */
 function findSwaps({ atoms, hints }: Brief, words: string[], gone: (hint: Hint) => boolean) {
@@ -110,18 +109,18 @@ export function changesIn(brief: Brief, { words, chances }: Draft): Change[] {
     const lost = source.slice(change.start, change.end).filter((word) => count(rewritten, word) < count(source, word));
     const isSmall = (word: string): boolean =>
       isMark(word) || (SMALL.has(word) && !isArticle(word)) || zipf(word) > 6.3;
-    change.vetoed = lost.some(
-      (word) =>
-        carriesFact(word) &&
-        !(
-          LIMITS.test(word) &&
-          STAND_INS.some(
-            (group) =>
-              group.test(word) &&
-              words.some((other) => group.test(fold(other)) && count(words, other) > count(source, other)),
-          )
-        ),
-    );
+    const hasStandIn = (word: string): boolean =>
+      STAND_INS.some(
+        (group) =>
+          group.test(word) &&
+          words.some((other) => group.test(fold(other)) && count(words, other) > count(source, other)),
+      );
+    const losesUnit =
+      /\d$/.test(source[change.start - 1] ?? "") &&
+      lost[0] === source[change.start] &&
+      !isSmall(lost[0] ?? ".") &&
+      !isAside(lost[0]);
+    change.vetoed = losesUnit || lost.some((word) => carriesFact(word) && !hasStandIn(word));
     if (change.kind === "cut" && source.slice(change.start, change.end).every(isSmall)) change.kind = "structure";
   }
   return changes;

@@ -1,13 +1,16 @@
 import type { Pieces } from "../levels/encoding.ts";
 import { best } from "../numbers.ts";
+import { contains } from "../text/span.ts";
+import { findSubstitutes } from "../text/substitute.ts";
 import type { Token } from "../text/token.ts";
+import { baseForms } from "../text/word.ts";
 import type { Match } from "./flag.ts";
 import { carriesFact, type Passage, type Sentence, sentencesIn, stemOf, tokensIn } from "./passage.ts";
 
 /** A match as the meaning model reads it. Training reads the same, written by `training/meaning/prepare.ts`. */
 export interface PairEncoding {
   ids: number[];
-  /** For each piece: its `Part` times 3, plus 2 if the other side has its word, or 1 if only the context has. */
+  /** For each piece: its `Part` times 3, plus 2 if the other side has its word, or 1 if only the context has; or a `Swapped`. */
   marks: number[];
   /** For each piece of the output, its token. */
   owners: (Token | undefined)[];
@@ -17,6 +20,8 @@ export interface PairEncoding {
 export const Verdict = { wrong: 0, loss: 1, meaning: 2, contradicts: 3 } as const;
 
 const Part = { none: 0, context: 1, source: 2, output: 3 } as const;
+/** The marks of a word that gave way to a substitute from the table, and of that substitute. */
+const Swapped = { source: 7, safe: 12, possible: 13 } as const;
 const [OPEN, SEPARATE] = [1, 2];
 const LONGEST_SIDE = 250;
 /** Context is looked for this many sentences either side. */
@@ -46,6 +51,24 @@ function contextOf(source: Passage, focus: Sentence[], output: Token[]): Sentenc
   );
 }
 
+/** The marks of the tokens on both sides that the table accounts for. */
+function swapsIn(before: Token[], after: Token[]): Map<Token, number> {
+  const marks = new Map<Token, number>();
+  const places = Map.groupBy(after, stemOf);
+  const byWord = (word: string): Token[] =>
+    after.filter((token) => token.folded === word || token.lemma === word || baseForms(word).includes(token.lemma));
+  for (const entry of findSubstitutes(before)) {
+    const gone = before.filter((token) => contains(entry, token) && !places.has(stemOf(token)));
+    for (const kind of gone.length ? (["possible", "safe"] as const) : [])
+      for (const words of entry[kind].map((choice) => choice.split(" ").map(byWord))) {
+        if (!words.every((tokens) => tokens.length)) continue;
+        for (const token of gone) marks.set(token, Swapped.source);
+        for (const token of words.flat()) marks.set(token, Swapped[kind]);
+      }
+  }
+  return marks;
+}
+
 export function encodePair(source: Passage, output: Passage, match: Match, pieces: Pieces): PairEncoding {
   const focus = sentencesIn(source, match.source);
   const after = tokensIn(output, match.output);
@@ -55,6 +78,10 @@ export function encodePair(source: Passage, output: Passage, match: Match, piece
     stems,
   );
 
+  const swaps = swapsIn(
+    focus.flatMap((s) => s.tokens),
+    after,
+  );
   const spell = (token: Token, mark: number, owner?: Token) =>
     // "n't" is spelt out so that a negation always looks the same.
     token.text
@@ -69,12 +96,14 @@ export function encodePair(source: Passage, output: Passage, match: Match, piece
       .toSorted((a, b) => a.start - b.start)
       .flatMap((sentence) => {
         const part = focus.includes(sentence) ? Part.source : Part.context;
-        return sentence.tokens.flatMap((token) => spell(token, 3 * part + (inOutput.has(stemOf(token)) ? 2 : 0)));
+        return sentence.tokens.flatMap((token) =>
+          spell(token, swaps.get(token) ?? 3 * part + (inOutput.has(stemOf(token)) ? 2 : 0)),
+        );
       });
   const withContext = premise([...context, ...focus]);
   const claim = after.flatMap((token) => {
     const found = inFocus.has(stemOf(token)) ? 2 : Number(inContext.has(stemOf(token)));
-    return spell(token, 3 * Part.output + found, token);
+    return spell(token, (found < 2 && swaps.get(token)) || 3 * Part.output + found, token);
   });
   const edge = (id: number) => ({ id, mark: Part.none, owner: undefined });
   const all = [

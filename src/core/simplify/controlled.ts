@@ -1,3 +1,4 @@
+import { attemptsAt } from "../controlled/attempt.ts";
 import { type Brief, briefFor } from "../controlled/brief.ts";
 import { applyChanges, type Change, changesIn } from "../controlled/change.ts";
 import { type Dials, SETTINGS } from "../controlled/settings.ts";
@@ -13,37 +14,20 @@ import { unitsOf } from "./unit.ts";
 
 const SWEEP = [[SETTINGS.swap, SETTINGS.split], [SETTINGS.bold, SETTINGS.cut], [SETTINGS.bold]];
 
-/** A change that the model was less sure of than this is left out. */
-const LEAST_CHANCE: Record<Change["kind"], number> = { swap: 0, "doubtful swap": 0.3, cut: 0.1, structure: 0.03 };
-/** Which changes to try together, until the checks pass. */
-const TRIES: Change["kind"][][] = [
-  ["swap", "doubtful swap", "cut", "structure"],
-  ["swap", "cut", "structure"],
-  ["swap", "doubtful swap", "cut"],
-  ["swap", "doubtful swap"],
-  ["swap"],
-];
-
 interface Drafted extends Span {
   sentence: string;
   brief: Brief;
   changes: Change[];
 }
 
-function usable(changes: Change[]): Change[] {
-  const isBad = ({ vetoed, chance, kind }: Change): boolean => vetoed || chance < LEAST_CHANCE[kind];
-  // A new structure may lean on any of the other changes, except a swap.
-  const unsound = changes.some((change) => isBad(change) && !change.kind.endsWith("swap"));
-  return changes.filter((change) => !isBad(change) && !(unsound && change.kind === "structure"));
-}
-
 /** `text` with as many of its drafts' changes as the checks against `source` allow. */
 async function mended(task: Task, source: string, text: string, drafts: Drafted[]): Promise<Candidate[]> {
-  const tries = TRIES.map((kinds) =>
+  const plans = drafts.map(({ brief, changes }) => attemptsAt(brief, changes));
+  const tries = Array.from({ length: Math.max(...plans.map(({ length }) => length)) }, (_, round) =>
     applyEdits(
       text,
-      drafts.map(({ start, end, sentence, brief, changes }) => {
-        const chosen = changes.filter(({ kind }) => kinds.includes(kind));
+      drafts.map(({ start, end, sentence, brief }, i) => {
+        const chosen = plans[i][round] ?? plans[i].at(-1) ?? [];
         return { start, end, text: chosen.length ? applyChanges(sentence, brief, chosen) : sentence };
       }),
     ),
@@ -89,7 +73,7 @@ export async function redraft(
     const drafted = drafts.splice(0, orders.length).map((draft, i): Drafted => {
       const brief = briefFor(orders[i].sentence, orders[i]);
       task.spent.tokens += draft.pieces;
-      return { ...orders[i], brief, changes: usable(changesIn(brief, draft)) };
+      return { ...orders[i], brief, changes: changesIn(brief, draft) };
     });
     task.spent.replies++;
     results[slot].push(...(await mended(task, slots[slot].source, text, drafted)));

@@ -1,8 +1,10 @@
 /** Takes a block's rewrite apart, so that the user can decide on each sentence. */
-import { meetsTarget, scoreFor } from "../levels/target.ts";
+
+import { isGrade, meetsTarget, scoreFor } from "../levels/target.ts";
 import { align } from "../meaning/align.ts";
 import type { Flag, Match } from "../meaning/flag.ts";
 import { passageOf } from "../meaning/passage.ts";
+import { mean, round } from "../numbers.ts";
 import { applyEdits, editsBetween, movedSpan } from "../text/diff.ts";
 import { overlaps, type Span, shifted, sliceOf } from "../text/span.ts";
 import { measureLevel } from "./candidate.ts";
@@ -60,14 +62,16 @@ export function optionsOf(text: string, { considered, target }: Task): Option[] 
   return [...Map.groupBy(considered, ({ source }) => source)].flatMap(([source, own]) => {
     const start = bare.indexOf(source);
     const distinct = [...new Map(own.map(({ candidate }) => [candidate.text, candidate])).values()];
+    // A sentence has the level that the editor gives it.
+    const alone = !isGrade(target) && unitsOf(source).length === 1 && source !== bare;
     return distinct
       .filter(({ read }) => !read.foreign)
       .sort((a, b) => a.cost - b.cost)
       .slice(0, MOST_OPTIONS)
-      .map(({ text: words, level, comparison }) => ({
+      .map(({ text: words, level, read, comparison }) => ({
         ...place({ start, end: start + source.length }),
         text: words,
-        score: scoreFor(level, target),
+        score: alone ? round(mean(read.sentences.map(({ reading }) => reading.cefrScore)), 2) : scoreFor(level, target),
         meaning: comparison.meaning,
       }))
       .sort((a, b) => b.score - a.score);

@@ -104,8 +104,12 @@ export function readMarkdown(source: string): Parsed & { spans: Map<string, Span
       case "heading":
         return textblock("heading", node.children, { level: node.depth });
       case "blockquote":
-      case "listItem":
         return { type: node.type, content: blocks(node.children) };
+      case "listItem": {
+        // In the editor, an item opens with a paragraph.
+        const opening = node.children[0]?.type === "paragraph" ? [] : [textblock("paragraph", [])];
+        return { type: node.type, content: [...opening, ...(node.children.length ? blocks(node.children) : [])] };
+      }
       case "list":
         return {
           ...(node.ordered ? { type: "orderedList", attrs: { start: node.start } } : { type: "bulletList" }),

@@ -13,11 +13,13 @@ const SILENCE_MS = 5 * 60_000;
 export class Child<Functions extends object> {
   readonly #entry: string;
   readonly #crashMessage: string;
+  readonly #silenceMs: number;
   #running?: { process: ChildProcess; rpc: BirpcReturn<Functions>; exited: Promise<unknown>; watchdog: NodeJS.Timeout };
   #calls = 0;
 
   /** `entry` names a bundle in out/main that calls `serve`. */
-  constructor(entry: string, crashMessage: string) {
+  constructor(entry: string, crashMessage: string, silenceMs = SILENCE_MS) {
+    this.#silenceMs = silenceMs;
     this.#entry = entry;
     this.#crashMessage = crashMessage;
   }
@@ -39,7 +41,7 @@ export class Child<Functions extends object> {
         timeout: -1,
       },
     );
-    const watchdog = setTimeout(() => this.#calls && child.kill("SIGKILL"), SILENCE_MS).unref();
+    const watchdog = setTimeout(() => this.#calls && child.kill("SIGKILL"), this.#silenceMs).unref();
     child.on("message", () => watchdog.refresh());
     const exited = new Promise((resolve) => child.once("exit", resolve).once("error", resolve)).then(() => {
       clearTimeout(watchdog);

@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { totalmem } from "node:os";
 import { basename, join } from "node:path";
 import {
   GgmlType,
@@ -63,6 +64,8 @@ export async function loadModel(llama: Llama, path: string, scratch: string): Pr
       { cause: error },
     );
   };
+  // llama.cpp would map such a file all the same, and read it from the disk for every word.
+  if (statSync(path).size > totalmem() + (await llama.getVramState()).total) failed(new InsufficientMemoryError());
   const model = await llama.loadModel({ modelPath: path }).catch(failed);
   const context = await createContext(model).catch(async (error) => {
     await model.dispose();

@@ -8,18 +8,24 @@ import { Child, Crash } from "./child.ts";
 import type { WriterFunctions } from "./writer-process.ts";
 
 const IDLE_MS = 5 * 60_000;
+const STOPPED =
+  "The model stopped unexpectedly. Your text and the finished paragraphs are safe. Close other programs and try again, or choose a smaller model.";
 
 /** GGUF models, running in one child process. It is ended to cancel, and when idle, which frees the CPU and the memory. */
 export class LocalWriters {
-  readonly #child = new Child<WriterFunctions>(
-    "writer.js",
-    "The model stopped unexpectedly. Your text and the finished paragraphs are safe. Close other programs and try again, or choose a smaller model.",
-  );
+  readonly #child: Child<WriterFunctions>;
+  readonly #idleMs: number;
   readonly #inTurn = pLimit(1);
   #gpu = process.env.RUNGS_GPU !== "off";
   #scratch?: string;
   #idle?: NodeJS.Timeout;
   #calls = 0;
+
+  /** How long the model stays loaded with no work, and how long it may be silent at work. Default: five minutes each. */
+  constructor({ idleMs = IDLE_MS, silenceMs }: { idleMs?: number; silenceMs?: number } = {}) {
+    this.#child = new Child("writer.js", STOPPED, silenceMs);
+    this.#idleMs = idleMs;
+  }
 
   /** After a crash the work is tried once more, and from then on without the GPU, whose drivers are the usual cause. */
   async #call<Result>(use: (remote: WriterFunctions) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
@@ -37,7 +43,7 @@ export class LocalWriters {
       });
     } finally {
       signal?.removeEventListener("abort", cancel);
-      if (--this.#calls === 0) this.#idle = setTimeout(cancel, IDLE_MS).unref();
+      if (--this.#calls === 0) this.#idle = setTimeout(cancel, this.#idleMs).unref();
     }
   }
 

@@ -4,6 +4,7 @@ import type { Command } from "@tiptap/pm/state";
 import { type Editor, useEditorState } from "@tiptap/react";
 import { findNext, findPrev, getMatchHighlights, SearchQuery, setSearchState } from "prosemirror-search";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { useCommand } from "../commands.tsx";
 import { show } from "../state/app.ts";
 import type { Session } from "../state/session.ts";
@@ -17,10 +18,14 @@ export function Find({ editor, session }: { editor: Editor; session: Session }):
     selector: () => (opened ? getMatchHighlights(editor.state).find().length : 0),
   });
   useCommand("find", () => {
-    show("text");
-    session.show("original");
-    setOpened(true);
-    requestAnimationFrame(() => field.current?.select());
+    // Drawn at once, so that the next key goes into the field and not into the text.
+    flushSync(() => {
+      show("text");
+      session.show("original");
+      setOpened(true);
+    });
+    field.current?.focus();
+    field.current?.select();
   });
   useEffect(() => {
     const query = new SearchQuery({ search: opened ? search : "", literal: true });

@@ -25,7 +25,8 @@ export function goTo(editor: Editor, blockId: string, offset = 0): void {
   editor.state.doc.descendants((node, position) => {
     if (node.attrs.id !== blockId) return !node.isTextblock;
     const at = position + 1 + Math.min(offset, node.content.size);
-    editor.chain().setTextSelection(at).focus(undefined, { scrollIntoView: false }).run();
+    editor.commands.setTextSelection(at);
+    editor.view.focus();
     editor.view.dom.closest(".sheet")?.scrollBy(0, editor.view.coordsAtPos(at).top - innerHeight / 2.6);
     return false;
   });

@@ -52,11 +52,11 @@ export function SettingsPage(): ReactNode {
             />
             <Input.Wrapper label={`Text size: ${Math.round(100 * zoom)}%`} labelElement="div">
               <Button.Group>
-                <Button variant="default" aria-label="Smaller text" onClick={() => runCommand("smaller")}>
-                  A−
+                <Button variant="default" onClick={() => runCommand("smaller")}>
+                  Smaller
                 </Button>
-                <Button variant="default" aria-label="Larger text" onClick={() => runCommand("larger")}>
-                  A+
+                <Button variant="default" onClick={() => runCommand("larger")}>
+                  Larger
                 </Button>
               </Button.Group>
             </Input.Wrapper>

@@ -1,5 +1,5 @@
-import { Badge, Button, Group, Paper, Text } from "@mantine/core";
-import { IconAlertTriangle, IconCheck, IconX } from "@tabler/icons-react";
+import { ActionIcon, Badge, Button, Group, Paper, Text, Tooltip } from "@mantine/core";
+import { IconAlertTriangle, IconChartDots, IconCheck, IconX } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { excess, scoreFor, scoreLabel } from "../../core/levels/target.ts";
 import { wordsIn } from "../../core/simplify/option.ts";
@@ -18,6 +18,8 @@ import { HowChosen } from "./chosen.tsx";
 import { EditBox } from "./edit.tsx";
 import { Sentences } from "./sentences.tsx";
 import { Wordings } from "./wordings.tsx";
+
+const HOW = "How this was chosen";
 
 interface Props {
   review: Review;
@@ -77,7 +79,7 @@ export function Card({ review, suggestion, sideBySide }: Props): ReactNode {
         <Sentences suggestion={suggestion} side={sideBySide ? "after" : undefined} picked={picked} onPick={pick} />
       </div>
       <Flags review={review} suggestion={suggestion} />
-      <Group gap={4} mt={8}>
+      <Group gap={2} mt={8}>
         <Badge variant="light" color={picked ? "indigo" : onTarget ? "teal" : "orange"} tt="none" mr={4}>
           {picked ? "This sentence" : scoreLabel(scoreFor(suggestion, target), target)}
           {!picked && !onTarget && !partial && ", target missed"}
@@ -90,7 +92,19 @@ export function Card({ review, suggestion, sideBySide }: Props): ReactNode {
         {picked
           ? link("Whole paragraph", () => pick(picked))
           : link("Other wordings", toggle("wordings"), { "aria-expanded": opened === "wordings" })}
-        {!picked && link("How this was chosen", toggle("chosen"), { "aria-expanded": opened === "chosen" })}
+        {!picked && (
+          <Tooltip label={HOW} events={{ hover: true, focus: true, touch: false }}>
+            <ActionIcon
+              size="sm"
+              variant="subtle"
+              aria-label={HOW}
+              aria-expanded={opened === "chosen"}
+              onClick={toggle("chosen")}
+            >
+              <IconChartDots size={16} />
+            </ActionIcon>
+          </Tooltip>
+        )}
         <Group gap={6} ml="auto">
           {open.length > 0 ? (
             <Button

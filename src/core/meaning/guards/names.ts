@@ -6,6 +6,8 @@ import type { Guard } from "./guard.ts";
 
 /** Written with a capital, but not anybody's name. */
 const NOT_NAMES = /^(?:tv|ok|earth|sun|moon|internet|web|mr|mrs|ms|dr|mom|mum|dad)$/;
+/** These say only what kind of place a name is, as in "the Pacific Ocean". */
+const KINDS_OF_PLACE = /^(?:mount|ocean)$/;
 /** Ways to name one thing. */
 const SAME = [
   "us usa america american americans united states",
@@ -80,7 +82,9 @@ export const guardNames: Guard = ({ source, output, matches }) => {
     matches.some((match) => contains(match.source, token) && match.output.end > match.output.start);
   return [
     ...fullNames(output)
-      .filter((name) => !name.every(inSource))
+      .filter(
+        (name) => !name.every((token) => inSource(token) || (name.length > 1 && KINDS_OF_PLACE.test(token.folded))),
+      )
       .map((name) => flag("name", "output", name, "is not in the original")),
     ...fullNames(source)
       .filter((name) => rendered(name[0]) && !name.some(inOutput))

@@ -25,9 +25,9 @@ const QUALIFIERS: Qualifier[] = [
   {
     kind: "hedge",
     marks:
-      /^(?:may|might|possibly|probably|perhaps|maybe|likely|apparently|allegedly|alleged|reportedly|supposedly|potentially|presumably) (?!\d)|^(?:seem|appear)(?:s|ed)? to|^suggest(?:s|ed)? that|^could (?:be|have)$/,
+      /^(?:may|might|possibly|probably|perhaps|maybe|likely|apparently|allegedly|alleged|reportedly|supposedly|potentially|presumably) (?!\d)|^(?:seem|appear|tend)(?:s|ed)? to|^suggest(?:s|ed)? that|^could (?:be|have)$/,
     standsIn:
-      /^(?:may|might|can|cannot|could|would|possibl.|probabl.|perhaps|maybe|likely|chance|risk|sometimes|often|usually|apparently|alleged.*|reported.*|supposed.*|potential.*|presumably|seem.*|appear.*|look(?:s|ed)?|suggest.*|think.*|thought|believ.*|say.*|said|claim.*|expect.*|hope.*|allowed|if|.+n't)$/,
+      /^(?:may|might|can|cannot|could|would|possibl.|probabl.|perhaps|maybe|likely|chance|risk|sometimes|often|tend.*|most(?:ly)?|usually|apparently|alleged.*|reported.*|supposed.*|potential.*|presumably|seem.*|appear.*|look(?:s|ed)?|suggest.*|think.*|thought|believ.*|say.*|said|claim.*|expect.*|hope.*|allowed|if|.+n't)$/,
     consequence: "a guess as a fact",
   },
 ];

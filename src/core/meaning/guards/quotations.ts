@@ -1,3 +1,4 @@
+import { applyEdits } from "../../text/diff.ts";
 import { findQuotations } from "../../text/quotation.ts";
 import { sentencesOf } from "../../text/sentence.ts";
 import { contains, sliceOf } from "../../text/span.ts";
@@ -22,6 +23,12 @@ export const guardQuotations: Guard = ({ source, output }) => {
   // A quotation that the speaker's name interrupts may be joined up.
   const spoken = spaced(quotations.join(" "));
   const written = spaced(source.text);
+  const unspoken = spaced(
+    applyEdits(
+      source.text,
+      findQuotations(source.text).map((span) => ({ ...span, text: " " })),
+    ),
+  );
   // A sentence with its start or end cut off can say something else.
   const sentences = quotations.flatMap(sentencesOf).map(spaced);
   const isWhole = (words: string): boolean =>
@@ -30,8 +37,9 @@ export const guardQuotations: Guard = ({ source, output }) => {
     sentences.some((last) => words.endsWith(last));
   const altered = findQuotations(output.text).filter((span) => {
     const words = spaced(sliceOf(output.text, span));
-    const term = words.trim().split(" ").length <= 3;
-    return !isWhole(words) && !((term || !quotations.length) && written.includes(words));
+    // A few words may be quoted as a term, unless they are cut out of what somebody said.
+    const term = words.trim().split(" ").length <= 3 && unspoken.includes(words);
+    return !isWhole(words) && !term && !(!quotations.length && written.includes(words));
   });
   const unmarked = ownVoice(source).length
     ? []

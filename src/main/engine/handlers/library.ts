@@ -9,26 +9,13 @@ import { passagesToGrade } from "../../../core/levels/passage.ts";
 import { Problem } from "../../../core/problem.ts";
 import { versionOf } from "../../../core/simplify/suggestion.ts";
 import { sentencesOf } from "../../../core/text/sentence.ts";
-import { type Opened, openBytes } from "../../formats/file.ts";
+import { openBytes } from "../../formats/file.ts";
+import { addFile } from "../add-file.ts";
 import { restoreBackup, withBackup } from "../backup.ts";
 import type { Parts } from "../parts.ts";
 import { readSettings, writeSettings } from "../settings.ts";
 
 const GONE = "This text is no longer in the library.";
-
-/** Adds a file to the library, whole or not at all. */
-export function addFile({ database, documents, attachments, shelf }: Parts, name: string, opened: Opened): string {
-  const { doc, pictures, kind, bytes, notices } = opened;
-  return database
-    .transaction(() => {
-      const id = documents.create(doc, name, notices);
-      attachments.addPictures(id, pictures);
-      if (kind === "docx" && bytes) attachments.addWordFile(id, bytes);
-      shelf.index();
-      return id;
-    })
-    .immediate();
-}
 
 export function libraryHandlers(parts: Parts) {
   const { folder, database, documents, shelf, versions, scores, jobs, backup } = parts;

@@ -47,6 +47,9 @@ export class Paragraphs {
       beside(paragraph, 1)?.name !== "w:p" &&
       !descendants(properties, "w:ins", "w:del", "w:moveTo", "w:moveFrom", "w:sectPr").length;
     if (takesMark) this.#revise(paragraph, "ins");
+    // Where someone has deleted this paragraph's mark, it needs a new one, or it would run into the first that is added.
+    const runsOn = contents.length > 0 && descendants(child(properties, "w:rPr"), "w:del", "w:moveFrom").length > 0;
+    if (runsOn) this.#pen.draft.add("after", paragraph, this.#paragraph([], copied(properties), true));
     for (const [i, pieces] of contents.entries()) {
       const isNew = !takesMark || i < contents.length - 1;
       this.#pen.draft.add("after", paragraph, this.#paragraph(pieces, heading ? "" : copied(properties), isNew));

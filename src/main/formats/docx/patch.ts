@@ -54,6 +54,18 @@ function passagesOf(sources: Map<string, Source>, blocks: FinalBlock[]): Passage
   return [opening, ...byId.values()];
 }
 
+/**
+ * Word has no comments inside a text box, and LibreOffice cannot open a file with one inside a note. So they go on the box's
+ * anchor or the note's mark, which this finds.
+ */
+function hostOf(paragraph: Element, references: Map<string, Element>): Element | undefined {
+  const around = ancestors(paragraph);
+  const note = around.find(({ name }) => name === "w:footnote" || name === "w:endnote");
+  return note
+    ? references.get(`${note.name}Reference ${note.attrs["w:id"]}`)
+    : around.findLast(({ parent }) => parent?.name === "w:r");
+}
+
 /** Gives the copy of a text box that is meant for older programs the same changes. */
 function mirrorBoxes(paragraph: Element, pen: Pen): void {
   for (const choice of ancestors(paragraph).filter(({ name }) => name === "mc:Choice")) {
@@ -77,15 +89,20 @@ export function patchDocx(bytes: Uint8Array, blocks: FinalBlock[], signature: Si
   const pen = new Pen(file, signature);
   const [runs, paragraphs, comments] = [new Runs(pen), new Paragraphs(pen), new Comments(pen)];
 
+  const references = new Map(
+    descendants(file.main.root, "w:footnoteReference", "w:endnoteReference").map((mark) => [
+      `${mark.name} ${mark.attrs["w:id"]}`,
+      mark,
+    ]),
+  );
+
   function anchorsFor({ text, comments: all = [] }: FinalBlock, source?: Source, skip = 0) {
     const wanted = pen.tracked ? all.map(({ message, span }) => ({ message, span: span && shifted(span, -skip) })) : [];
     const anchors = comments.add(wanted, text.length - skip);
-    const box =
-      source && wanted.length > 0 && ancestors(source.paragraph).findLast(({ parent }) => parent?.name === "w:r");
-    if (!box) return anchors;
-    // Word has no comments inside a text box, so they go where the box is anchored.
+    const host = source && wanted.length > 0 && hostOf(source.paragraph, references);
+    if (!host) return anchors;
     runs.insert(
-      { element: box },
+      { element: host },
       Infinity,
       anchors.flatMap(({ pieces }) => pieces),
     );
