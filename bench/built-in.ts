@@ -105,13 +105,13 @@ function inPyTorch(python: string): RewriterNetwork & { spent: number } & AsyncD
         keep: (rows) => void send({ rows }),
         async step(written, places) {
           send({ written, places });
-          const [spent, logits] = (await lines.next()).value.split(" ");
+          const [spent, logits] = String((await lines.next()).value).split(" ");
           network.spent += Number(spent);
           return new Float32Array(new Uint8Array(Buffer.from(logits, "base64")).buffer);
         },
       };
     },
-    [Symbol.asyncDispose]: async () => void (await once(child.stdin.end() && child, "exit")),
+    [Symbol.asyncDispose]: async () => void (await Promise.all([once(child, "exit"), child.stdin.end()])),
   };
   return network;
 }

@@ -18,7 +18,7 @@ test("200 kills while editing, rewriting, importing and migrating lose nothing t
   const [old, folder] = [scratch(), join(scratch(), "library")];
   firstLibrary(old, 150);
   const seen = new Set<string>();
-  for (const [round, delay] of fc.sample(fc.noBias(fc.nat(60)), 200).entries()) {
+  for (const [round, delay] of [...(await fc.sample(fc.noBias(fc.nat(60)), 200))].entries()) {
     if (round % 4 === 0) {
       rmSync(folder, { recursive: true, force: true });
       cpSync(old, folder, { recursive: true });

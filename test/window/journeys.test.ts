@@ -44,13 +44,13 @@ test("an editor returns the client's Word file with tracked changes", async () =
   await using app = await startApp(home);
   const { page, button } = app;
   await button("Settings").click();
-  await page.getByLabel("Your name on tracked changes").fill("The Editor");
+  await page.getByLabel("Your name on tracked changes").fill("Teacher");
   await app.choose("Open", fileIn(home, "report.docx", source));
   await page.locator(".page img[src^='data:image/png']").waitFor();
   await button("Simplify to B1").click();
   await app.simplified();
 
-  await page.locator(".sentence[tabindex='0']").first().click();
+  await page.locator(".sentence").first().click();
   await page.locator(".card").getByRole("button", { name: "Edit" }).click();
   await page.getByLabel("Your wording").fill("The people later bought about 14 more cars.");
   await button("Use my wording").click();
@@ -61,7 +61,7 @@ test("an editor returns the client's Word file with tracked changes", async () =
   const read = async (bytes: Uint8Array) => (await openBytes("a.docx", bytes)).text;
   expect(await read(rejected(file))).toBe(await read(source));
   expect(await read(file)).toMatch(/^The people later bought about 14 more cars\.\uFFFC .*\(Survey, 2020\)/);
-  expect(partOf(file)).toMatch(/<w:ins [^>]*w:author="The Editor"/);
+  expect(partOf(file)).toMatch(/<w:ins [^>]*w:author="Teacher"/);
   expect(partOf(file, "comments")).toMatch(/40.* became .*14/);
   expect(partOf(file, "footnotes")).toBe(partOf(source, "footnotes"));
 

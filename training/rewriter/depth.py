@@ -11,7 +11,7 @@ import numpy as np
 import spacy
 
 if __name__ == "__main__":
-    rows = [json.loads(line) for line in Path(sys.argv[1]).open()]
+    rows = [json.loads(line) for line in Path(sys.argv[1]).read_text().splitlines()]
     parsed = spacy.load("en_core_web_sm", disable=["ner", "lemmatizer"]).pipe(row["text"] for row in rows)
     depths = np.array([1 + max(len(list(token.ancestors)) for token in doc) for doc in parsed])
     features, half = np.array([row["features"] for row in rows]), len(rows) // 2

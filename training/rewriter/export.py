@@ -28,7 +28,7 @@ class Encoder(nn.Module):
 
 
 class Decoder(nn.Module):
-    """Reads the next few pieces of each row, after those whose keys and values it is given. `places` is -1 for a dropped one."""
+    """Reads the next few pieces of each row, after those in its cache. `places` is -1 for a dropped one."""
 
     def __init__(self, model: Rewriter) -> None:
         super().__init__()

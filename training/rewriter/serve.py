@@ -1,6 +1,6 @@
 """Runs the built-in rewriter's two graphs in PyTorch, for bench/built-in.ts. Usage: serve.py WORK_FOLDER TOKENIZER_JSON
 
-Each input line is one call of the `RewriterNetwork` port. A step prints the seconds spent since the last, and its logits.
+Each line is a call of the `RewriterNetwork` port. A step prints the seconds spent since the last, and its logits.
 """
 
 import base64

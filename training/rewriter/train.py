@@ -13,7 +13,7 @@ from schedule import Example, batches, padded, read_sets
 from trainer import Trainer
 
 BATCH = 20
-# How many times each set is seen in each stage. The public pairs are noisy, so the run ends mostly on model-written ones.
+# How many times each set is seen in each stage. Public pairs are noisy, so the run ends mostly on model-written ones.
 STAGES = [
     {"ladder": 1.0, "asset": 0.5, "wikisplit": 0.3, "onestop": 0.6, "plaba": 0.6, "cochrane": 0.6},
     {"written": 2.6, "ladder": 1.0, "asset": 0.5, "onestop": 0.4, "plaba": 0.7, "cochrane": 0.7},

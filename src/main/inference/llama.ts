@@ -1,5 +1,5 @@
 import { mkdtempSync, rmSync, statSync } from "node:fs";
-import { totalmem } from "node:os";
+import { availableParallelism, totalmem } from "node:os";
 import { basename, join } from "node:path";
 import {
   GgmlType,
@@ -33,6 +33,7 @@ export const startLlama = (gpu: boolean): Promise<Llama> =>
   getLlama({
     gpu: gpu && "auto",
     build: "never",
+    maxThreads: availableParallelism(),
     skipDownload: true,
     progressLogs: false,
     logLevel: LlamaLogLevel.error,
@@ -49,7 +50,7 @@ async function createContext(model: LlamaModel) {
   return model.createContext({
     sequences,
     contextSize: CONTEXT_SIZE,
-    threads: model.llama.cpuMathCores,
+    threads: Math.min(model.llama.cpuMathCores, availableParallelism()),
     experimentalKvCacheKeyType: KEY_TYPE,
   });
 }

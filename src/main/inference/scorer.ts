@@ -2,7 +2,6 @@ import { LRUCache } from "lru-cache";
 import { decode } from "../../core/controlled/decode.ts";
 import { readPassage, readSentence } from "../../core/levels/read.ts";
 import { compare, similarity } from "../../core/meaning/compare.ts";
-import type { PairEncoding } from "../../core/meaning/pair.ts";
 import { influentialPhrases } from "../../core/phrases/attribution.ts";
 import type { Scorer } from "../../core/ports.ts";
 import { levelNetwork, meaningNetwork } from "./onnx.ts";
@@ -27,21 +26,12 @@ function eachRemembered<Result extends object>(
 /** The scorers, running in this process. */
 export function localScorer(): Scorer {
   const [levels, meaning, rewriter] = [levelNetwork(), meaningNetwork(), rewriterNetwork()];
-  // Each sentence is judged alone, and again in every combination that it is part of.
-  const verdicts = new LRUCache<string, Awaited<ReturnType<typeof meaning.judge>>, PairEncoding>({
-    max: 2000,
-    fetchMethod: (_key, _stale, { context }) => meaning.judge(context),
-  });
-  const judge = {
-    ...meaning,
-    judge: (pair: PairEncoding) => verdicts.forceFetch(`${pair.ids} ${pair.marks}`, { context: pair }),
-  };
   return {
     read: eachRemembered((sentence) => readSentence(levels, sentence)),
     readPassages: eachRemembered((passage) => readPassage(levels, passage)),
     phrases: (sentence) => influentialPhrases(levels, sentence),
-    compare: (source, output, options) => compare(judge, source, output, options),
-    similarity: (a, b) => similarity(judge, a, b),
+    compare: (source, output, options) => compare(meaning, source, output, options),
+    similarity: (a, b) => similarity(meaning, a, b),
     draft: (orders) => decode(rewriter, orders),
   };
 }

@@ -49,7 +49,7 @@ export function Find({ editor, session }: { editor: Editor; session: Session }):
   }
   function close(): void {
     setOpened(false);
-    editor.commands.focus();
+    editor.view.focus();
   }
   return (
     <Paper

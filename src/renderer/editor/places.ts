@@ -1,5 +1,6 @@
 /** Between the editor's positions and offsets in a block's text. */
 import type { Editor } from "@tiptap/core";
+import { textOf } from "../../core/document/node.ts";
 import type { Span } from "../../core/text/span.ts";
 
 export type Place = Span & { blockId: string };
@@ -20,11 +21,13 @@ export function selectedPlaces({ state: { doc, selection } }: Editor): Place[] {
   return places;
 }
 
-/** Puts the cursor at an offset of a block, in the middle of the screen. */
-export function goTo(editor: Editor, blockId: string, offset = 0): void {
+/** Puts the cursor in a block, in the middle of the screen: in some words, if they are given. Typing may have moved those from `start`. */
+export function goTo(editor: Editor, blockId: string, words?: { text: string; start: number }): void {
   editor.state.doc.descendants((node, position) => {
     if (node.attrs.id !== blockId) return !node.isTextblock;
-    const at = position + 1 + Math.min(offset, node.content.size);
+    const text = textOf(node.toJSON());
+    const offset = !words ? 0 : 1 + (text.startsWith(words.text, words.start) ? words.start : text.indexOf(words.text));
+    const at = position + 1 + offset;
     editor.commands.setTextSelection(at);
     editor.view.focus();
     editor.view.dom.closest(".sheet")?.scrollBy(0, editor.view.coordsAtPos(at).top - innerHeight / 2.6);

@@ -38,7 +38,16 @@ function Card({ editor, session, marked, from }: Props & { marked: Marked; from:
     dismiss();
   }
   const action = (label: string, act: () => unknown, variant = "default"): ReactNode => (
-    <Button key={label} size="compact-sm" fz="xs" variant={variant} onClick={() => editor.commands.focus() && act()}>
+    <Button
+      key={label}
+      size="compact-sm"
+      fz="xs"
+      variant={variant}
+      onClick={() => {
+        editor.view.focus();
+        act();
+      }}
+    >
       {label}
     </Button>
   );

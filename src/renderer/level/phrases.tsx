@@ -27,7 +27,7 @@ export function PhraseList({
     onStep();
     if (!item || !editor) return;
     setLast({ key: item.key, index });
-    goTo(editor, item.blockId, item.start + 1);
+    goTo(editor, item.blockId, item);
   }
   const next = (): void => visit(current < 0 ? last.index : current + 1);
   useCommand("next", next);
