@@ -9,7 +9,7 @@ cd "$(dirname "$0")/.."
 python=.cache/venv/bin/python
 [ -x "$python" ] || python3 -m venv .cache/venv
 "$python" -m pip install --quiet --requirement training/requirements.txt
-export PYTHONPATH=training
+export PYTHONPATH=training PYTHONUNBUFFERED=1
 
 for model in ${@:-levels meaning rewriter}; do
   work=.cache/$model out=resources/$model

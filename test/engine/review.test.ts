@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { parsePlain } from "../../src/core/document/plain.ts";
 import { changedParts } from "../../src/core/simplify/suggestion.ts";
 import { sliceOf } from "../../src/core/text/span.ts";
+import { listen } from "../helpers.ts";
 import { start } from "./start.ts";
 
 const FIRST = "The inhabitants subsequently purchased approximately 40 additional vehicles.";
@@ -62,6 +63,25 @@ test("an edit that is made during a rewrite wins", async () => {
   expect(changedParts((await suggestions())[0])).toHaveLength(2);
   await api.saveDocument({ id: version.documentId, revision: 0, doc: parsePlain("All new.").doc });
   expect(await textOf(version)).toBe("All new.");
+});
+
+test("decisions on other sentences outlast a change to the original", async () => {
+  const { api, idle, version, textOf, type } = await open();
+  await api.simplify(version).then(idle);
+  await type("My own words.");
+  await api.saveDocument({ id: version.documentId, revision: 0, doc: parsePlain(`It began. ${TEXT}`).doc });
+  await api.simplify(version).then(idle);
+  expect(await textOf(version)).toBe(`It began. My own words. ${SECOND}`);
+});
+
+test("switching the server off stops the work that uses it", async () => {
+  const { api, version } = await open();
+  let asked = 0;
+  await api.setSettings({ useServer: true, server: { address: await listen(() => void asked++), model: "", key: "" } });
+  await api.simplify(version);
+  await expect.poll(() => asked).toBeGreaterThan(0);
+  await api.setSettings({ useServer: false });
+  expect(await api.listJobs()).toEqual([]);
 });
 
 test("a selection is rewritten alone, and a locked passage never", async () => {

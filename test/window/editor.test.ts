@@ -52,6 +52,14 @@ test("a teacher simplifies a text, decides, and finds it all again after a kill"
   await page.keyboard.type("Today ");
   await page.getByRole("tab", { name: "B1" }).click();
   await page.getByText("1 paragraph of this version is out of date").waitFor();
+
+  const second = await page.locator(".card").first().textContent();
+  await page.getByRole("tab", { name: "Original" }).click();
+  await page.locator(".page p").nth(1).click({ clickCount: 3 });
+  for (const key of ["ControlOrMeta+x", "ControlOrMeta+End", "Enter", "ControlOrMeta+v"])
+    await page.keyboard.press(key, { delay: 50 });
+  await page.getByRole("tab", { name: "B1" }).click();
+  await expect.poll(() => page.locator(".card").last().textContent()).toBe(second);
 });
 
 test("hard phrases are dealt with by keyboard, and the decisions last", async () => {

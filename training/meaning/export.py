@@ -4,18 +4,18 @@ import sys
 from pathlib import Path
 
 import torch
-from network import FIRST_STAGE, MeaningModel
+from network import MeaningModel
 
 import onnx_files
 from trainer import trained
 
-# Each stage is better on its own kind of fault. Between their weights, the model is about as good on both.
-FIRST_STAGE_SHARE = 0.4
+# The last stage forgets some of what the first knew. This mean of the stages' weights is good on every kind of fault.
+SHARES = [0.3, 0.0, 0.7]
 
 if __name__ == "__main__":
-    model, earlier = (trained(MeaningModel(), Path(sys.argv[1], stage)) for stage in ("", FIRST_STAGE))
-    for weight, other in zip(model.parameters(), earlier.parameters(), strict=True):
-        weight.lerp_(other, FIRST_STAGE_SHARE)
+    model, *later = (trained(MeaningModel(), Path(sys.argv[1], f"stage-{i}")) for i in range(len(SHARES)))
+    for weights in zip(*(stage.parameters() for stage in (model, *later)), strict=True):
+        weights[0].copy_(torch.stack([share * weight for share, weight in zip(SHARES, weights, strict=True)]).sum(0))
     inputs = {name: torch.ones(1, 11, dtype=torch.long) for name in ("ids", "marks")}
     pieces = {1: torch.export.Dim.DYNAMIC}
     onnx_files.export(model, inputs, (pieces, pieces), ["verdict", "faults"], Path(sys.argv[2]) / "model.onnx")

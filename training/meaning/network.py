@@ -18,8 +18,7 @@ BASE = "cross-encoder/nli-deberta-v3-xsmall"
 # The vocabulary is in order of frequency. Its rarer half is dropped, and those words are spelt in smaller pieces.
 VOCABULARY = 64000
 MARKS = 14
-# The folder, in the work folder, that keeps the weights from the end of the first stage.
-FIRST_STAGE = "first-stage"
+
 # Pieces further apart than this all look equally far.
 REACH = 127
 # The order of `Verdict` in src/core/meaning/pair.ts.

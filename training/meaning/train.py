@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 import torch
-from network import FIRST_STAGE, LOSS, MEANING, WRONG, MeaningModel
+from network import LOSS, MEANING, WRONG, MeaningModel
 from scipy.stats import pearsonr
 from sklearn.metrics import roc_auc_score
 from torch import Tensor
@@ -15,7 +15,7 @@ from schedule import Example, batches, padded, read_sets
 from trainer import Trainer
 
 BATCH = 24
-# How many times each set is seen in each stage. The run ends mostly on real rewrites, which are the fewest.
+# How many times each set is seen in each stage: written faults, then a language model's, then the built-in rewriter's.
 STAGES = [
     {
         "written-faithful": 2.0,
@@ -42,7 +42,19 @@ STAGES = [
         "shortened": 0.3,
         "tsar": 2.0,
     },
+    {
+        "drafted": 2.0,
+        "labelled": 0.7,
+        "sampled": 0.8,
+        "csmd": 0.8,
+        "plain": 0.04,
+        "written-faithful": 0.08,
+        "written-wrong": 0.1,
+        "corrupted": 0.1,
+        "tsar": 1.0,
+    },
 ]
+RATES = [8e-5, 5e-5, 6e-5]
 VERDICT_WEIGHTS = torch.tensor([1.0, 0.5, 2.0, 0.2])
 # Only csmd and `rated` have rated meaning. Elsewhere these stand in, lightly,
 # so that a free but faithful rewrite beats a close but wrong one.
@@ -84,25 +96,24 @@ def report(model: MeaningModel, sets: dict[str, list[Example]]) -> str:
     return ", ".join([*areas, f"csmd r {pearsonr(*scored('dev-csmd', MEANING))[0]:.3f}"])
 
 
-def main(work: Path) -> None:
-    torch.manual_seed(0)
-    sets = read_sets(work)
-    first, second = (batches(sets, passes, BATCH) for passes in STAGES)
-    schedule = first + second
-    print({name: len(pairs) for name, pairs in sets.items()}, f"{len(schedule)} steps", flush=True)
-    model = MeaningModel().train()
-    trainer = Trainer(model, work, len(schedule), body_rate=1.2e-4)
+def train(model: MeaningModel, sets: dict[str, list[Example]], stage: int, work: Path) -> None:
+    work.mkdir(exist_ok=True)
+    schedule = batches(sets, STAGES[stage], BATCH)
+    trainer = Trainer(model, work, len(schedule), body_rate=RATES[stage])
     started = time.time()
     for step in trainer.steps():
-        if step == len(first):
-            (work / FIRST_STAGE).mkdir(exist_ok=True)
-            torch.save({"average": trainer.average.state_dict()}, work / FIRST_STAGE / "checkpoint.pt")
         loss = loss_of(schedule[step], *run(model, schedule[step]))
         trainer.learn(loss)
         if step % 20 == 19:
-            print(f"step {step + 1}, loss {loss.item():.3f}, {time.time() - started:.0f} s", flush=True)
-        if step % 400 == 399 or step == len(schedule) - 1:
-            print(report(model, sets), flush=True)
+            print(f"step {step + 1} of {len(schedule)}, loss {loss.item():.3f}, {time.time() - started:.0f} s")
+    print(report(model, sets))
+
+
+def main(work: Path) -> None:
+    torch.manual_seed(0)
+    sets, model = read_sets(work), MeaningModel().train()
+    for stage in range(len(STAGES)):
+        train(model, sets, stage, work / f"stage-{stage}")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import { contains, overlaps, type Span, sliceOf } from "../text/span.ts";
 import { findSubstitutes } from "../text/substitute.ts";
 import { findTerm } from "../text/term.ts";
 import { baseForms } from "../text/word.ts";
-import { type Atom, atomsOf, hasSpecial } from "./atom.ts";
+import { type Atom, atomsOf, hasSpecial, isMark } from "./atom.ts";
 
 /** Substitutes that the model is shown beside a stretch of the sentence. */
 export interface Hint extends Span {
@@ -16,6 +16,8 @@ export interface Hint extends Span {
 /** All that the built-in rewriter is told about a sentence, and all that it may write. */
 export interface Brief {
   atoms: Atom[];
+  /** For each atom, the tag of its last word. */
+  tags: string[];
   hints: Hint[];
   /** Other forms of the sentence's words, so that a participle can become a clause, say. */
   forms: string[];
@@ -29,6 +31,8 @@ export const FUNCTION_WORDS = (
   "because if as than while then also too still even just now of in on at to for from by with about into up out like " +
   "such other others people things way time called example means happens happened together says said get gets got use uses used includes include including"
 ).split(" ");
+
+export const isSmall = (word: string): boolean => isMark(word) || FUNCTION_WORDS.includes(word);
 
 /** A sentence that has a word on the left may also be written with those on the right. */
 const RELATED: [RegExp, string[]][] = [
@@ -75,7 +79,8 @@ export function briefFor(sentence: string, { topic = "", keep = [] }: BriefOptio
   const related = RELATED.flatMap(([pattern, words]) =>
     tokens.some(({ folded }) => pattern.test(folded)) ? words : [],
   );
-  return { atoms, hints, forms: [...new Set([...bases.flatMap(verbForms), ...related])], topic };
+  const tags = atoms.map((atom) => tokens.findLast((token) => contains(atom, token))?.pos ?? "X");
+  return { atoms, tags, hints, forms: [...new Set([...bases.flatMap(verbForms), ...related])], topic };
 }
 
 export const allowedWords = ({ atoms, hints, forms }: Brief): string[] => [

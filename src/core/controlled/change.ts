@@ -1,10 +1,9 @@
 import { diffArrays } from "diff";
 import { articleFor } from "../text/article.ts";
-import { zipf } from "../text/lexicon.ts";
-import { fold } from "../text/word.ts";
-import { hasSpecial, isMark, joinAtoms } from "./atom.ts";
-import { type Brief, FUNCTION_WORDS, type Hint } from "./brief.ts";
+import { joinAtoms } from "./atom.ts";
+import { type Brief, type Hint, isSmall } from "./brief.ts";
 import type { Draft } from "./decode.ts";
+import { isVetoed } from "./veto.ts";
 
 /** One edit in a draft: the atoms from `start` up to `end` give way to `words`. */
 export interface Change {
@@ -15,27 +14,9 @@ export interface Change {
   kind: "swap" | "doubtful swap" | "cut" | "structure";
   /** The model's chance for its least likely word, the next one included. */
   chance: number;
-  /** Whether it loses a word that may not be lost. */
+  /** Whether it breaks a rule. */
   vetoed: boolean;
 }
-
-/** Words that limit a claim, or say whose it is. Without one, the rest of the sentence says more than the source did. */
-const LIMITS = new RegExp(
-  `^(?:${[
-    "not|no|never|nor|neither|none|nobody|nothing|without|cannot|.+n't|non-.+|hardly|scarcely|barely|rarely|seldom",
-    "may|might|could|would|should|must|can|possibl.|probabl.|perhaps|maybe|(?:un)?likely|potential(?:ly)?|apparent(?:ly)?",
-    "seem(?:s|ed|ingly)?|appear(?:s|ed)?|tend(?:s|ed)?|suggest(?:s|ed)?|alleged(?:ly)?|supposed(?:ly)?|reportedly|suspected",
-    "some|most|many|few|several|only|almost|nearly|half|partly|sometimes|often|usually|mostly|least|less|more|than|former|fake|false",
-    "if|unless|until|except|whether|instead|rather|before|after",
-    "sa(?:ys?|id)|claim(?:s|ed)?|believe[sd]?|thinks?|thought|according|argue[sd]?|estimate[sd]?|expect(?:s|ed)?|hope[sd]?|tr(?:y|ies|ied|ying)",
-  ].join("|")})$`,
-);
-
-const SMALL = new Set(FUNCTION_WORDS);
-const isArticle = (word: string): boolean => /^(?:an?|the)$/.test(word);
-const isAside = (atom: string): boolean => /^[([]/.test(atom);
-const carriesFact = (atom: string): boolean =>
-  LIMITS.test(fold(atom)) || hasSpecial(atom) || (!isAside(atom) && /[\d"“\uFFFC]|^\p{Lu}(?!['’]|$)/u.test(atom));
 
 /** The draft's words, with each substitute that it took folded back into the atoms that it replaces. */
 function findSwaps({ atoms, hints }: Brief, words: string[], gone: (hint: Hint) => boolean) {
@@ -105,33 +86,19 @@ export function changesIn(brief: Brief, { words, chances }: Draft): Change[] {
     if (!added) at += length;
     if (!removed) next += length;
   }
-  for (const change of changes.filter(({ kind }) => !kind.endsWith("swap"))) {
-    const lost = source.slice(change.start, change.end).filter((word) => count(rewritten, word) < count(source, word));
-    const isSmall = (word: string): boolean =>
-      isMark(word) || (SMALL.has(word) && !isArticle(word)) || zipf(word) > 6.3;
-    const hasStandIn = (word: string): boolean =>
-      STAND_INS.some(
-        (group) =>
-          group.test(word) &&
-          words.some((other) => group.test(fold(other)) && count(words, other) > count(source, other)),
-      );
-    const losesUnit =
-      /\d$/.test(source[change.start - 1] ?? "") &&
-      lost[0] === source[change.start] &&
-      !isSmall(lost[0] ?? ".") &&
-      !isAside(lost[0]);
-    change.vetoed = losesUnit || lost.some((word) => carriesFact(word) && !hasStandIn(word));
-    if (change.kind === "cut" && source.slice(change.start, change.end).every(isSmall)) change.kind = "structure";
+  for (const change of changes) {
+    const gone = source.slice(change.start, change.end);
+    if (change.kind === "cut" && gone.every(isSmall)) change.kind = "structure";
+    const lost = gone.filter((word) => count(rewritten, word) < count(source, word));
+    change.vetoed = isVetoed({
+      change,
+      brief,
+      lost,
+      gained: words.filter((word) => count(words, word) > count(source, word)),
+    });
   }
   return changes;
 }
-
-/** Limits that can take one another's place. */
-const STAND_INS = [
-  /^(?:not|no|never|nor|neither|without|cannot|.+n['’]t)$/,
-  /^(?:may|might|could|perhaps|maybe|possibl.)$/,
-  /^sa(?:ys?|id)$|^according$/,
-];
 
 /** The sentence with some of its changes made. They must be in order. */
 export function applyChanges(sentence: string, { atoms }: Brief, changes: Change[]): string {

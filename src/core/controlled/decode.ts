@@ -21,9 +21,9 @@ export interface Draft {
 }
 
 /** Small enough that a batch's caches stay near the processor, and that the editor's scores can slip in between steps. */
-const BATCH = 12;
-/** Most of a rewrite is copied, so each step also checks a guess at the next few pieces. The result is that of greedy decoding. */
-const GUESSED = 3;
+const BATCH = 24;
+/** Most of a rewrite is copied, so each step also checks a guess at the next piece. The result is that of greedy decoding. */
+const GUESSED = 1;
 /** T5 was trained on no more than this. */
 const LONGEST_INPUT = 200;
 

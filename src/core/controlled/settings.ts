@@ -37,6 +37,10 @@ export type Setting = keyof typeof SETTINGS;
 
 export const DEFAULT_DIALS = setting(0.9, 0.83, 0.62, 0.85, 0.72);
 
+/** Halfway from the dials to no change. */
+export const milder = (dials: Dials): Dials =>
+  Object.fromEntries(DIAL_ORDER.map((name) => [name, (1 + dials[name]) / 2])) as Record<keyof Dials, number>;
+
 /** What the model has seen enough of. */
 export const DIAL_RANGES: Record<keyof Dials, [number, number]> = {
   words: [0.5, 1.25],

@@ -18,7 +18,7 @@ import { type Passage, passageOf, sentencesIn } from "./passage.ts";
 const GUARDS: Guard[] = [guardNumbers, guardNames, guardQuotations, guardTerms, guardQualifiers];
 
 /** Chances above which the model's doubts become flags. Chosen on the dev split of `slips`. */
-const FLAG_RISK = 0.75;
+const FLAG_RISK = 0.8;
 const FLAG_LOSS = 0.6;
 
 interface Judged extends Match {

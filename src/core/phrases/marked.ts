@@ -1,6 +1,6 @@
 import type { ReadBlock, ReadSentence } from "../levels/assessment.ts";
 import { type Cefr, cefrOf } from "../levels/scale.ts";
-import { contains, type Span, sliceOf } from "../text/span.ts";
+import { contains, type Span, shifted, sliceOf } from "../text/span.ts";
 import { fold } from "../text/word.ts";
 import { type Highlight, highlightsOf, type Readers } from "./highlight.ts";
 import type { Phrase } from "./phrase.ts";
@@ -50,22 +50,29 @@ export interface ReviewItem extends Span {
   hardness: number;
 }
 
+type Use = Omit<ReviewItem, "blockId">;
+
+/** A long text's list is made again at each pause in the typing, when only one block has changed. */
+const uses = new WeakMap<ReadSentence[], { audience: Audience; found: Use[] }>();
+
+function usesIn(sentences: ReadSentence[], audience: Audience): Use[] {
+  const known = uses.get(sentences);
+  if (known?.audience === audience) return known.found;
+  const found = sentences.flatMap((sentence) =>
+    markedIn(sentence, [], audience).map(({ key, word, highlight, hardness }) => {
+      const { start, end } = word ?? highlight;
+      const text = sliceOf(sentence.text, { start, end });
+      return { ...shifted({ start, end }, sentence.start), key, hardness, text, label: word?.cefr ?? highlight.reason };
+    }),
+  );
+  uses.set(sentences, { audience, found });
+  return found;
+}
+
 /** Each hard phrase of a text once, hardest first. */
 export function reviewList(blocks: ReadBlock[], audience: Audience): ReviewItem[] {
   const items = new Map<string, ReviewItem>();
   for (const { id, sentences } of blocks.filter(({ kind, foreign }) => kind !== "heading" && !foreign))
-    for (const sentence of sentences)
-      for (const { key, word, highlight, hardness } of markedIn(sentence, [], audience)) {
-        const span = word ?? highlight;
-        const place = { blockId: id, start: sentence.start + span.start, end: sentence.start + span.end };
-        if (!items.has(key))
-          items.set(key, {
-            ...place,
-            key,
-            hardness,
-            text: sliceOf(sentence.text, span),
-            label: word?.cefr ?? highlight.reason,
-          });
-      }
+    for (const use of usesIn(sentences, audience)) if (!items.has(use.key)) items.set(use.key, { ...use, blockId: id });
   return [...items.values()].sort((a, b) => b.hardness - a.hardness);
 }

@@ -7,7 +7,11 @@ import { heading, type Section, shortTitle, smallPrint, table, wordedBlocks } fr
 export interface BankWord {
   word: string;
   definition: string;
+  /** False if the teacher should check the definition. */
+  sure?: boolean;
 }
+
+export const doubtAbout = ({ word, definition }: BankWord): string => `Does “${word}” mean “${definition}” here?`;
 
 /** What all the handouts of one text have in common. */
 export interface Source {

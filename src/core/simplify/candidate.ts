@@ -25,9 +25,9 @@ export interface Candidate {
 }
 
 /** Far stricter than what raises a flag: there are many candidates, and one wrong fact costs more than losing a few. */
-const MOST_RISK = 0.04;
+const MOST_RISK = 0.06;
 const MOST_LOSS = 0.5;
-const COSTS = { risk: 10, loss: 1, flag: 0.1, meaning: 0.01, departure: 0.15 };
+const COSTS = { risk: 4, loss: 1, flag: 0.1, meaning: 0.003, departure: 0.15 };
 
 /** The level of any stretch of text, however short. With a CEFR `target`, only the CEFR level is sound, at half the cost. */
 export async function measureLevel(
@@ -64,25 +64,25 @@ export async function measure(task: Task, source: string, text: string, checked?
 }
 
 /** Only a safe candidate is ever offered. It may lose a name or a number only with the bracket that held it. */
-function isSafe(source: string, { flags, risk, loss }: Comparison): boolean {
+function isSafe(source: string, { flags, risk, loss }: Comparison, mostRisk = MOST_RISK): boolean {
   const asides = spansOf(source, BRACKETS);
   const isAside = ({ kind, source: span }: Flag): boolean =>
     kind === "dropped" && !!span && asides.some((aside) => contains(aside, span));
-  return flags.every(isAside) && risk <= MOST_RISK && loss <= MOST_LOSS;
+  return flags.every(isAside) && risk <= Math.min(mostRisk, MOST_RISK) && loss <= MOST_LOSS;
 }
 
-/** The safe ones among some rewrites of `source`, each text once. */
+/** The safe ones among some rewrites of `source`, each text once. A rewrite may set itself a stricter limit on its risk. */
 export async function vet(
   task: Task,
   source: string,
-  rewrites: Pick<Reply, "text" | "perplexity">[],
+  rewrites: (Pick<Reply, "text" | "perplexity"> & { mostRisk?: number })[],
 ): Promise<Candidate[]> {
   const safe: Candidate[] = [];
-  for (const [text, [{ perplexity }]] of Map.groupBy(rewrites, (rewrite) => rewrite.text)) {
+  for (const [text, [{ perplexity, mostRisk }]] of Map.groupBy(rewrites, (rewrite) => rewrite.text)) {
     // An explanation that a model slips in cannot be checked.
     if (findGlosses(task.source, text).length || movesAny(task.pinned, source, text)) continue;
     const comparison = await check(task, source, text);
-    const candidate = isSafe(source, comparison) && (await measure(task, source, text, comparison));
+    const candidate = isSafe(source, comparison, mostRisk) && (await measure(task, source, text, comparison));
     if (candidate && !candidate.read.foreign) safe.push({ ...candidate, perplexity });
   }
   return safe;

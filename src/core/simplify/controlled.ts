@@ -1,7 +1,8 @@
-import { attemptsAt } from "../controlled/attempt.ts";
+import { attemptsAt, mostRiskOf, withSureSwaps } from "../controlled/attempt.ts";
 import { type Brief, briefFor } from "../controlled/brief.ts";
 import { applyChanges, type Change, changesIn } from "../controlled/change.ts";
-import { type Dials, SETTINGS } from "../controlled/settings.ts";
+import { likeness } from "../controlled/dials.ts";
+import { type Dials, milder, SETTINGS } from "../controlled/settings.ts";
 import { excess } from "../levels/target.ts";
 import { hardWords } from "../phrases/highlight.ts";
 import { applyEdits } from "../text/diff.ts";
@@ -12,29 +13,34 @@ import { addOptions, type Slot, slotsOf, stitch } from "./slot.ts";
 import type { Task } from "./task.ts";
 import { unitsOf } from "./unit.ts";
 
-const SWEEP = [[SETTINGS.swap, SETTINGS.split], [SETTINGS.bold, SETTINGS.cut], [SETTINGS.bold]];
+/** The first round rewrites the source, and later ones the best rewrite so far. */
+const SWEEP = [[SETTINGS.swap, SETTINGS.split, SETTINGS.bold], [SETTINGS.split, SETTINGS.cut], [SETTINGS.swap]];
+
+/** A rewrite whose likeness is this near to the dial has gone far enough. */
+const NEAR = 0.1;
 
 interface Drafted extends Span {
   sentence: string;
   brief: Brief;
   changes: Change[];
+  avoid: string[];
 }
 
-/** `text` with as many of its drafts' changes as the checks against `source` allow. */
-async function mended(task: Task, source: string, text: string, drafts: Drafted[]): Promise<Candidate[]> {
-  const plans = drafts.map(({ brief, changes }) => attemptsAt(brief, changes));
-  const tries = Array.from({ length: Math.max(...plans.map(({ length }) => length)) }, (_, round) =>
-    applyEdits(
-      text,
-      drafts.map(({ start, end, sentence, brief }, i) => {
-        const chosen = plans[i][round] ?? plans[i].at(-1) ?? [];
-        return { start, end, text: chosen.length ? applyChanges(sentence, brief, chosen) : sentence };
-      }),
-    ),
-  );
-  for (const attempt of new Set(tries)) {
-    const safe = attempt === text ? [] : await vet(task, source, [{ text: attempt }]);
-    if (safe.length || attempt === text) return safe;
+/** `base` with as many of its drafts' changes as the checks against `source` allow. */
+async function mended(task: Task, source: string, base: Candidate, drafts: Drafted[]): Promise<Candidate[]> {
+  const plans = drafts.map(({ brief, changes, avoid }) => attemptsAt(brief, withSureSwaps(brief, changes, avoid)));
+  const rounds = Array.from({ length: Math.max(...plans.map(({ length }) => length)) }, (_, round) => {
+    const chosen = plans.map((plan) => plan[round] ?? []);
+    const edits = drafts.map(({ start, end, sentence, brief }, i) => ({
+      start,
+      end,
+      text: chosen[i].length ? applyChanges(sentence, brief, chosen[i]) : sentence,
+    }));
+    return { text: applyEdits(base.text, edits), mostRisk: base.comparison.risk + mostRiskOf(chosen.flat()) };
+  });
+  for (const attempt of rounds.filter(({ text }) => text !== base.text)) {
+    const safe = await vet(task, source, [attempt]);
+    if (safe.length) return safe;
   }
   return [];
 }
@@ -54,7 +60,7 @@ export async function redraft(
     candidate && !slots[slot].fixed
       ? settings.map((dials) => ({
           slot,
-          text: candidate.text,
+          candidate,
           orders: unitsOf(candidate.text).map((span) => {
             const sentence = sliceOf(candidate.text, span);
             const hard = candidate.read.sentences
@@ -69,14 +75,14 @@ export async function redraft(
   task.signal?.throwIfAborted();
   const drafts = await task.scorer.draft(jobs.flatMap(({ orders }) => orders));
   const results: Candidate[][] = slots.map(() => []);
-  for (const { slot, text, orders } of jobs) {
+  for (const { slot, candidate, orders } of jobs) {
     const drafted = drafts.splice(0, orders.length).map((draft, i): Drafted => {
       const brief = briefFor(orders[i].sentence, orders[i]);
       task.spent.tokens += draft.pieces;
       return { ...orders[i], brief, changes: changesIn(brief, draft) };
     });
     task.spent.replies++;
-    results[slot].push(...(await mended(task, slots[slot].source, text, drafted)));
+    results[slot].push(...(await mended(task, slots[slot].source, candidate, drafted)));
   }
   return results;
 }
@@ -90,25 +96,28 @@ export async function addDrafts(task: Task, slots: Slot[], from: Candidate[], se
 /** The controlled method's safe candidates. It turns the dials further until the passage is on target. */
 export async function byControlled(task: Task): Promise<Candidate[]> {
   const slots = await slotsOf(task);
-  const sources = slots.map(({ options }) => options[0]);
-  let current = sources;
-  for (const [round, settings] of SWEEP.entries()) {
-    // The last round rewrites the rewrites.
-    await addDrafts(task, slots, round < SWEEP.length - 1 ? sources : current, settings);
+  let current = slots.map(({ options }) => options[0]);
+  for (const settings of SWEEP) {
+    await addDrafts(task, slots, current, settings);
     [current] = bestCombinations(slots, task.target, 1);
     if (isGoodEnough(current, task.target) && !task.recipe.paper) break;
   }
   return vetCombinations(task, slots, bestCombinations(slots, task.target, Math.min(task.recipe.combinations, 4)));
 }
 
-/** The passage with each sentence rewritten once at `dials`, whatever its level. */
+/**
+ * The passage with each sentence rewritten at `dials`, whatever its level. One that the checks leave closer to its source than
+ * was asked gets a second, milder pass.
+ */
 export async function atDials(task: Task, dials: Dials): Promise<string> {
   const slots = await slotsOf(task);
-  const sources = slots.map(({ options }) => options[0]);
-  const rewrites = await redraft(task, slots, sources, [dials]);
-  return stitch(
-    task,
-    slots,
-    rewrites.map(([rewrite], i) => rewrite ?? sources[i]),
-  ).text;
+  let current = slots.map(({ options }) => options[0]);
+  for (const setting of [dials, milder(dials)]) {
+    const short = current.map((one, i) =>
+      setting === dials || likeness(slots[i].source, one.text) > dials.likeness + NEAR ? one : undefined,
+    );
+    const rewrites = await redraft(task, slots, short, [setting]);
+    current = current.map((one, i) => rewrites[i][0] ?? one);
+  }
+  return stitch(task, slots, current).text;
 }

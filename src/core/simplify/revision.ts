@@ -3,8 +3,18 @@ import type { Block } from "../document/block.ts";
 import { type Span, shifted, sliceOf } from "../text/span.ts";
 import { withoutNoteMarks } from "./note-mark.ts";
 import { measuresOf, partsOf } from "./part.ts";
+import { movesAny } from "./pinned.ts";
 import type { Measures, Rewrite } from "./rewrite.ts";
-import { changeOf, type DecidedPart, type Decision, overlaid, proposed, type Suggestion } from "./suggestion.ts";
+import {
+  changedParts,
+  changeOf,
+  type DecidedPart,
+  type Decision,
+  isCurrent,
+  overlaid,
+  proposed,
+  type Suggestion,
+} from "./suggestion.ts";
 import type { Task } from "./task.ts";
 import { unitsOf } from "./unit.ts";
 
@@ -29,6 +39,20 @@ export const blank = ({ documentId, target }: Reviser, { id, text }: Block): Unm
   notes: [],
   partial: true,
 });
+
+/** What a new suggestion keeps of an earlier one: every change if that is current, and otherwise the decisions on sentences that still stand. */
+export function carriedOver(earlier: Suggestion, block: Block): DecidedPart[] {
+  if (isCurrent(earlier, block)) return changedParts(earlier);
+  const units = unitsOf(block.text);
+  let from = 0;
+  return changedParts(earlier).flatMap((part) => {
+    const source = sliceOf(earlier.source, part);
+    const unit = units.find(({ start }) => start >= from && block.text.startsWith(source, start));
+    if (!unit || part.decision === "pending" || movesAny(block.locked, source, part.text)) return [];
+    from = unit.start + source.length;
+    return shifted(part, unit.start - part.start);
+  });
+}
 
 /** The suggestion with these parts in place of those that they overlap. */
 export async function withParts(reviser: Reviser, base: Unmeasured, parts: DecidedPart[]): Promise<Suggestion> {

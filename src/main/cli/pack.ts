@@ -40,8 +40,6 @@ export async function packCommand(path: string, options: PackOptions): Promise<v
     const bank = await wordBank(scorer, writers, original.doc, { target: to[0] ?? "B1", known });
     const words = bank.filter(({ definition }) => definition);
     await write(await print(glossedOriginal({ ...source, words }), format, paperFrom(options)));
-    for (const { word, definition } of words.filter(({ sure }) => !sure))
-      console.error(`Check: does “${word}” mean “${definition}” here?`);
   } else {
     const [versions, defined]: [PackVersion[], BankEntry[]] = [[], []];
     for (const target of to) {

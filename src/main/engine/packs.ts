@@ -7,6 +7,7 @@ import type { Target } from "../../core/levels/target.ts";
 import type { Readers } from "../../core/phrases/highlight.ts";
 import type { Scorer, Writer } from "../../core/ports.ts";
 import { bankSize, hardestWords } from "../../core/print/bank.ts";
+import { doubtAbout } from "../../core/print/handout.ts";
 import type { PackVersion } from "../../core/print/pack.ts";
 import type { ReportRow } from "../../core/print/report.ts";
 import { defineAll } from "../../core/simplify/definition.ts";
@@ -40,7 +41,7 @@ export async function wordBank(
 /** One level of a class pack. A definition that nobody has confirmed is a fact to check. */
 export async function packVersion(
   scorer: Scorer,
-  { original, keep }: { original: DocNode; keep: string[] },
+  { original, keep, genre }: { original: DocNode; keep: string[]; genre?: Genre | null },
   target: Target,
   rewrites: Change[],
   bank: BankEntry[],
@@ -52,10 +53,10 @@ export async function packVersion(
     .filter(({ sure }) => !sure)
     .map(({ word, definition }) => ({
       blockId: blocks.find(({ text }) => findTerm(text, word).length)?.id ?? "",
-      message: `Word bank: does “${word}” mean “${definition}” here?`,
+      message: `Word bank: ${doubtAbout({ word, definition })}`,
     }));
   const flags = rewrites.flatMap(({ blockId, flags }) => flags.map(({ message }) => ({ blockId, message })));
-  const { level } = await assess(scorer, await readBlocks(scorer, blocksWithoutTerms(doc, keep)));
+  const { level } = await assess(scorer, await readBlocks(scorer, blocksWithoutTerms(doc, keep)), genre);
   return { target, doc, level, words, facts: [...flags, ...doubts] };
 }
 

@@ -56,11 +56,11 @@ export class Versions {
     return row && suggestionOf(version.documentId, row);
   }
 
-  /** Makes the version if it is new. */
+  /** Makes the version, as unfinished, if it is new. */
   setUnfinished(version: Version, unfinished?: boolean): void {
     this.#database
       .prepare(
-        `INSERT INTO versions VALUES (:documentId, :target, coalesce(:unfinished, 0))
+        `INSERT INTO versions VALUES (:documentId, :target, coalesce(:unfinished, 1))
          ON CONFLICT DO UPDATE SET unfinished = coalesce(:unfinished, unfinished)`,
       )
       .run({ ...keyOf(version), unfinished: unfinished === undefined ? null : Number(unfinished) });

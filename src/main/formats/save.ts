@@ -32,8 +32,8 @@ async function saveWord(
       text: rewrite.output,
       comments: rewrite.flags.map(({ message, output }) => ({ message, span: output })),
     };
+  const byId = new Map(tracked.rewrites.map((rewrite) => [rewrite.blockId, rewrite]));
   if (word) {
-    const byId = new Map(tracked.rewrites.map((rewrite) => [rewrite.blockId, rewrite]));
     return patchDocx(
       word,
       blocks.map((block) => ({ ...block, ...changed(byId.get(block.id)) })),
@@ -44,11 +44,11 @@ async function saveWord(
   const { readDocx } = await import("./docx/read.ts");
   const base = await print(plainPrintout({ ...contents, doc: tracked.original }), "docx", paper);
   const bare = (text: string): string => text.replace(/[\s\uFFFC]+/g, "");
-  const byText = Map.groupBy(tracked.rewrites, ({ source }) => bare(source));
+  const byText = Map.groupBy(blocksOf(tracked.original), ({ text }) => bare(text));
   const own = blocksOf(readDocx(base).doc);
   return patchDocx(
     base,
-    own.map((block) => ({ ...block, ...changed(byText.get(bare(block.text))?.shift()) })),
+    own.map((block) => ({ ...block, ...changed(byId.get(byText.get(bare(block.text))?.shift()?.id ?? "")) })),
     signature,
   );
 }

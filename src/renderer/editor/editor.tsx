@@ -10,6 +10,7 @@ import { Find } from "./find.tsx";
 import { jsonOf } from "./json.ts";
 import { Marker } from "./marker.ts";
 import { Marks } from "./marks.ts";
+import { Moves } from "./moves.ts";
 import { pasting } from "./paste.ts";
 import { Reason } from "./reason.tsx";
 import { SelectionBar } from "./selection.tsx";
@@ -17,6 +18,7 @@ import { SelectionBar } from "./selection.tsx";
 const EXTENSIONS = [
   ...extensions,
   Marks,
+  Moves,
   Placeholder.configure({ placeholder: "Type or paste a text here, or drop a file anywhere in the window." }),
   Extension.create({ name: "search", addProseMirrorPlugins: () => [search()] }),
 ];

@@ -44,7 +44,9 @@ export class Marker {
   readonly #session: Session;
   #view?: View;
   #assessed?: { doc: Node; genre: Genre | null };
+  #decorated?: { nodes: Set<Node>; readers: Audience; phrases: number };
   #assessing = 0;
+  #blockCount = 0;
   #working = false;
   #stale = false;
   #typedAt = -Infinity;
@@ -63,6 +65,9 @@ export class Marker {
 
   typed(): void {
     this.#typedAt = performance.now();
+    // A block that is cut and pasted again is the same node, but has lost its marks.
+    if (this.#editor.state.doc.childCount !== this.#blockCount) this.#decorated = undefined;
+    this.#blockCount = this.#editor.state.doc.childCount;
     this.refresh();
   }
 
@@ -116,6 +121,10 @@ export class Marker {
   #decorate(blocks: Placed[], readers: Audience): void {
     const { view, state } = this.#editor;
     const { scores } = this.#session;
+    const nodes = new Set(blocks.filter(({ text }) => scores.blocks.has(text)).map(({ node }) => node));
+    const last = this.#decorated;
+    if (last?.readers === readers && last.phrases === scores.phrases.size && nodes.isSubsetOf(last.nodes)) return;
+    this.#decorated = { nodes, readers, phrases: scores.phrases.size };
     const current = marksKey.getState(state);
     const decorations = blocks.flatMap(({ node, position, text }) => {
       const read = scores.blocks.get(text);

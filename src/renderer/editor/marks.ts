@@ -11,6 +11,9 @@ import type { Phrase } from "../../core/phrases/phrase.ts";
 
 export const marksKey = new PluginKey<DecorationSet>("marks");
 
+/** True from a change of the text until the cursor is moved. */
+export const typingKey = new PluginKey<boolean>("typing");
+
 /** Levels and highlights are decorations: they follow edits, and never enter the document. */
 export const Marks = Extension.create({
   name: "marks",
@@ -22,6 +25,13 @@ export const Marks = Extension.create({
         apply: (transaction, marks) => transaction.getMeta(marksKey) ?? marks.map(transaction.mapping, transaction.doc),
       },
       props: { decorations: (state) => marksKey.getState(state) },
+    }),
+    new Plugin({
+      key: typingKey,
+      state: {
+        init: () => false,
+        apply: ({ docChanged, selectionSet }, typing) => docChanged || (typing && !selectionSet),
+      },
     }),
   ],
 });

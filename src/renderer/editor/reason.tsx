@@ -9,7 +9,7 @@ import { changeGroup, useGroup } from "../state/app.ts";
 import { useBusy } from "../state/jobs.ts";
 import type { Session } from "../state/session.ts";
 import { useAnswer } from "../use-answer.ts";
-import { marksKey } from "./marks.ts";
+import { marksKey, typingKey } from "./marks.ts";
 import { simplifySelection } from "./selection.tsx";
 
 interface Props {
@@ -89,12 +89,21 @@ export function Reason({ editor, session }: Props): ReactNode {
     selector({ editor: { state } }): { from: number; marked: Marked } | undefined {
       const { head, empty } = state.selection;
       const found =
-        empty && !editor.isActive("locked") ? marksKey.getState(state)?.find(head, head, (spec) => spec.highlight) : [];
+        empty && !typingKey.getState(state) && !editor.isActive("locked")
+          ? marksKey.getState(state)?.find(head, head, (spec) => spec.highlight)
+          : [];
       const shortest = found?.sort((a, b) => a.to - a.from - (b.to - b.from))[0];
       return shortest && { from: shortest.from, marked: shortest.spec };
     },
   });
   return (
-    place && <Card key={`${place.marked.key} ${place.marked.sentence}`} editor={editor} session={session} {...place} />
+    place && (
+      <Card
+        key={`${place.marked.key} ${place.marked.word?.start ?? place.from} ${place.marked.sentence}`}
+        editor={editor}
+        session={session}
+        {...place}
+      />
+    )
   );
 }

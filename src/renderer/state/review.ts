@@ -17,8 +17,8 @@ const wordingsIn = ({ parts, source }: Suggestion, span: Span): Edit[] =>
 export class Review {
   readonly session: Session;
   readonly target: Target;
-  /** Where in the history a run of undos has got to. */
-  #undone?: number;
+  /** The step that a run of undos has got back to, and how long that left the history. */
+  #undone?: { step: number; length: number };
 
   constructor(session: Session, target: Target) {
     this.session = session;
@@ -30,21 +30,18 @@ export class Review {
   }
 
   decide(chosen: { blockId: string; parts: DecidedPart[] }[], decision: Decision): Promise<void> {
-    this.#undone = undefined;
     const parts = chosen.flatMap(({ blockId, parts: own }) => own.map(({ start, text }) => ({ blockId, start, text })));
     return engine.decide({ ...this.version, parts, decision });
   }
 
   /** `own` words are the user's, and are accepted as they are typed. */
   async reword(blockId: string, source: string, edits: Edit[], own: boolean): Promise<void> {
-    this.#undone = undefined;
     await this.session.save();
     await engine.reword({ ...this.version, blockId, source, edits, own });
   }
 
   /** Rewrites some sentences afresh, or with no span the rest of the text. */
   simplify(span?: Span & { blockId: string }, aim?: Target): Promise<boolean> {
-    this.#undone = undefined;
     return this.session.simplify({ target: this.target, only: span && [span], aim });
   }
 
@@ -73,15 +70,15 @@ export class Review {
   }
 
   restore(step: number): Promise<void> {
-    this.#undone = undefined;
     return engine.restoreStep({ ...this.version, step });
   }
 
   /** Goes back one step of the history, and further each time. The first step stays. */
   async undo(): Promise<void> {
-    const step = (this.#undone ?? (await engine.history(this.version)).length) - 1;
+    const { length } = await engine.history(this.version);
+    const step = (this.#undone?.length === length ? this.#undone.step : length) - 1;
     if (step < 1) return;
     await this.restore(step);
-    this.#undone = step;
+    this.#undone = { step, length: length + 1 };
   }
 }

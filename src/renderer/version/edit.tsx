@@ -1,5 +1,6 @@
 import { Button, Group, Stack, Textarea } from "@mantine/core";
-import { type ReactNode, useState } from "react";
+import { useWindowEvent } from "@mantine/hooks";
+import { type ReactNode, useEffect, useRef } from "react";
 
 interface Props {
   text: string;
@@ -7,29 +8,41 @@ interface Props {
   onClose(): void;
 }
 
-/** Leaving the box saves it, so that typed words are not lost to a click elsewhere. */
+/** Leaving the box in any way but Cancel saves it, so that typed words are not lost. */
 export function EditBox({ text, onSave, onClose }: Props): ReactNode {
-  const [[first, value], setValue] = useState([text, text]);
-  const [saving, setSaving] = useState(false);
-  async function save(): Promise<void> {
-    if (saving) return;
-    setSaving(true);
-    if (value !== first) await onSave(value.trim()).finally(() => setSaving(false));
+  const unsaved = useRef<() => Promise<void>>(undefined);
+  async function flush(): Promise<void> {
+    const write = unsaved.current;
+    unsaved.current = undefined;
+    await write?.().catch((error) => {
+      unsaved.current ??= write;
+      throw error;
+    });
+  }
+  const save = (): Promise<void> => flush().then(onClose);
+  function cancel(): void {
+    unsaved.current = undefined;
     onClose();
   }
+  useWindowEvent("beforeunload", flush);
+  useEffect(() => () => void unsaved.current?.(), []);
   return (
     <Stack
       gap={6}
       mt={6}
-      onBlur={({ currentTarget, relatedTarget }) => currentTarget.contains(relatedTarget) || save()}
+      onBlur={({ currentTarget, relatedTarget }) =>
+        currentTarget.contains(relatedTarget) || !document.hasFocus() || save()
+      }
     >
       <Textarea
         aria-label="Your wording"
         classNames={{ input: "words" }}
         autosize
         autoFocus
-        value={value}
-        onChange={(event) => setValue([first, event.currentTarget.value])}
+        defaultValue={text}
+        onChange={({ currentTarget: { value } }) => {
+          unsaved.current = () => onSave(value.trim());
+        }}
         onKeyDown={(event) => {
           if (event.key !== "Enter" || event.shiftKey) return;
           event.preventDefault();
@@ -37,7 +50,7 @@ export function EditBox({ text, onSave, onClose }: Props): ReactNode {
         }}
       />
       <Group gap={6} justify="flex-end" onMouseDown={(event) => event.preventDefault()}>
-        <Button size="xs" variant="default" onClick={onClose}>
+        <Button size="xs" variant="default" onClick={cancel}>
           Cancel
         </Button>
         <Button size="xs" onClick={save}>

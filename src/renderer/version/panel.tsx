@@ -64,7 +64,13 @@ export function VersionPanel({ review, suggestions }: { review: Review; suggesti
           {flags.length ? "Accept all without flags" : "Accept all"}
         </Button>
         <Group grow gap="xs">
-          <Button size="xs" variant="default" leftSection={<IconArrowBackUp size={14} />} onClick={() => review.undo()}>
+          <Button
+            size="xs"
+            variant="default"
+            leftSection={<IconArrowBackUp size={14} />}
+            disabled={busy}
+            onClick={() => review.undo()}
+          >
             Undo last
           </Button>
           <History review={review} />

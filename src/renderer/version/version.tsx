@@ -68,7 +68,7 @@ export function Version({ session, target }: { session: Session; target: Target 
     () => blocks.flatMap((block) => [own.get(block.id) ?? []].flat().filter((one) => isCurrent(one, block))),
     [blocks, own],
   );
-  useHotkeys([["mod+Z", () => review.undo()]]);
+  useHotkeys([["mod+Z", () => busy || document.querySelector("[role=dialog]") || review.undo()]]);
   useCommand("next", () => step(sheet.current, true));
   useCommand("previous", () => step(sheet.current, false));
 
@@ -90,7 +90,7 @@ export function Version({ session, target }: { session: Session; target: Target 
           <Alert className="column" mb="md" p="xs">
             <Group justify="space-between">
               {unfinished
-                ? "Simplifying stopped before the end. What was finished is kept."
+                ? "Only part of this text has been simplified."
                 : `${plural(stale, "paragraph")} of this version ${stale > 1 ? "are" : "is"} out of date.`}
               <Button size="xs" onClick={() => review.simplify()}>
                 {unfinished ? "Go on" : "Bring up to date"}

@@ -54,7 +54,7 @@ export function exportHandlers(parts: Parts) {
         return base64(await print(glossedOriginal({ ...source, words }), format, paper));
       }
       const questions = tiedQuestions(parts, documentId).filter(({ question }) => question.trim());
-      const text = { original: document.doc, keep: termsFor(parts, document) };
+      const text = { original: document.doc, keep: termsFor(parts, document), genre: document.genre };
       const levels: PackVersion[] = [];
       for (const target of targets) {
         const bank = await bankOf(documentId, target);

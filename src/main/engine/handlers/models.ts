@@ -28,11 +28,13 @@ export const modelHandlers = ({ models, jobs, local }: Parts) =>
     cancelJob: (id) => jobs.cancel((job) => job.id === id),
   }) satisfies Partial<Api>;
 
-export const settingsHandlers = ({ database }: Parts) =>
+export const settingsHandlers = ({ database, jobs }: Parts) =>
   ({
     getSettings: async () => readSettings(database),
     async setSettings(changes) {
+      const leavesServer = changes.useServer === false && readSettings(database).useServer;
       writeSettings(database, changes);
+      if (leavesServer) await jobs.cancel(({ about }) => about.kind !== "download");
       return readSettings(database);
     },
     readWordList: async ({ base64 }) => parseWordList(decode(Buffer.from(base64, "base64"))),

@@ -4,17 +4,17 @@ import type { Api } from "../../../core/api.ts";
 import { type Block, blocksOf } from "../../../core/document/block.ts";
 import { Problem } from "../../../core/problem.ts";
 import { groupOf } from "../../../core/settings.ts";
-import { blank, type Reviser, withParts, withRewrite, withWords } from "../../../core/simplify/revision.ts";
+import {
+  blank,
+  carriedOver,
+  type Reviser,
+  withParts,
+  withRewrite,
+  withWords,
+} from "../../../core/simplify/revision.ts";
 import type { Rewrite } from "../../../core/simplify/rewrite.ts";
 import { Simplifier } from "../../../core/simplify/simplifier.ts";
-import {
-  changedParts,
-  changeOf,
-  isCurrent,
-  proposed,
-  type Suggestion,
-  standing,
-} from "../../../core/simplify/suggestion.ts";
+import { changeOf, isCurrent, proposed, type Suggestion, standing } from "../../../core/simplify/suggestion.ts";
 import { unitsOf } from "../../../core/simplify/unit.ts";
 import { overlaps, type Span } from "../../../core/text/span.ts";
 import { plural } from "../../../core/units.ts";
@@ -69,8 +69,8 @@ export function versionHandlers(parts: Parts) {
     const { documentId, target } = reviser;
     const pending = rewrite.parts.map((part) => ({ ...part, decision: "pending" as const }));
     const suggestion = { ...rest, documentId, target, writtenBy, parts: pending };
-    const earlier = current(reviser, block);
-    const own = earlier ? changedParts(earlier) : [];
+    const earlier = versions.suggestion(reviser, block.id);
+    const own = earlier ? carriedOver(earlier, block) : [];
     return own.length ? withParts(reviser, suggestion, own) : suggestion;
   }
 
@@ -83,6 +83,7 @@ export function versionHandlers(parts: Parts) {
         throw new Problem("Rungs is already simplifying a text. Wait for it to finish, or cancel it.");
       const { doc, blocks, reviser, topic, preset } = open(version);
       const pieces = only?.flatMap(({ blockId, ...span }) => pieceOf(blocks.get(blockId), span));
+      if (pieces?.length === 0) throw new Problem("Select part of a paragraph. Headings are never rewritten.");
       const done = standing(doc, versions.suggestions(version.documentId, version.target)).filter(
         ({ partial }) => !partial,
       );
@@ -90,7 +91,8 @@ export function versionHandlers(parts: Parts) {
       const writtenBy = writersNamed(writers).join(", ");
 
       async function take(rewrite: Rewrite, first: boolean): Promise<void> {
-        const block = blocks.get(rewrite.blockId) as Block;
+        const block = open(version).blocks.get(rewrite.blockId);
+        if (!block || block.text !== blocks.get(block.id)?.text) return;
         const piece = pieces?.find(({ id }) => id === block.id);
         if (piece && seen.get(block.id) !== JSON.stringify(versions.suggestion(version, block.id))) return;
         const base = current(version, block) ?? blank(reviser, block);
@@ -160,6 +162,8 @@ export function versionHandlers(parts: Parts) {
             edit,
             own ? "accepted" : "pending",
           );
+        if (suggestion && !isCurrent(suggestion, block))
+          throw new Problem("Some of these words are locked. Unlock them in the original first.");
         if (suggestion) write(version, own ? "Edited" : "Chose another wording", [suggestion]);
       }),
     history: async (version) => versions.history(version),
