@@ -64,14 +64,24 @@ test("a sentence with no changes made comes back as it was", () => {
   );
 });
 
-test("a cut that loses a limit is vetoed", () => {
-  const brief = briefFor("The drug may help some patients.");
-  const changes = changesIn(brief, {
-    words: ["the", "drug", "may", "help", "patients", "."],
-    chances: Array(7).fill(1),
-    pieces: 6,
-  });
-  expect(changes).toMatchObject([{ vetoed: true }]);
+test.each([
+  ["The drug may help some patients.", "the drug may help patients .", true],
+  ["It rained, which flooded the road.", "it rained . this is because it flooded the road .", true],
+  [
+    "They are close, which makes them fight for light.",
+    "they are close . this is because they fight for light .",
+    true,
+  ],
+  ["The nurse left and locked the door.", "the nurse left . she locked the door .", true],
+  ["They walked 5 miles today.", "they walked 5 today .", true],
+  ["It controls signs and symptoms of asthma.", "it controls signs of asthma .", true],
+  ["The road closed since it rained.", "the road closed . this is because it rained .", false],
+  ["Although it rained, they walked.", "it rained . but they walked .", false],
+  ["The bridge, an old one, fell.", "the bridge fell .", false],
+])("%s → %s is vetoed: %s", (sentence, draft, vetoed) => {
+  const words = draft.split(" ");
+  const changes = changesIn(briefFor(sentence), { words, chances: Array(words.length + 1).fill(1), pieces: 0 });
+  expect(changes.some((change) => change.vetoed)).toBe(vetoed);
 });
 
 test("the dials measure 1 for a copy, and less for a plainer text", () => {

@@ -6,16 +6,16 @@ import type { Change } from "./change.ts";
 import { isVetoed } from "./veto.ts";
 
 /** A change that the model was less sure of than this is left out. */
-const LEAST_CHANCE = 0.35;
+const LEAST_CHANCE = 0.45;
 /** Changes with no more atoms than this between them lean on each other. */
 const NEAR = 1;
 /** Longer insertions repeat the sentence. */
-const MOST_NEW_WORDS = 7;
+const MOST_NEW_WORDS = 5;
 const MOST_ATTEMPTS = 5;
 /** The chance that is given to a swap that the model did not make. */
 const PASSED_OVER = 0.6;
 
-const MOST_DOUBT = 0.05;
+const MOST_DOUBT = 0.035;
 
 /** The most risk that the fact check may see in some changes. The less sure the model was of them, the less is allowed. */
 export const mostRiskOf = (changes: Change[]): number =>

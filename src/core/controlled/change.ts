@@ -3,7 +3,7 @@ import { articleFor } from "../text/article.ts";
 import { joinAtoms } from "./atom.ts";
 import { type Brief, type Hint, isSmall } from "./brief.ts";
 import type { Draft } from "./decode.ts";
-import { isVetoed } from "./veto.ts";
+import { isVetoed, OPENS_CLAUSE } from "./veto.ts";
 
 /** One edit in a draft: the atoms from `start` up to `end` give way to `words`. */
 export interface Change {
@@ -88,7 +88,8 @@ export function changesIn(brief: Brief, { words, chances }: Draft): Change[] {
   }
   for (const change of changes) {
     const gone = source.slice(change.start, change.end);
-    if (change.kind === "cut" && gone.every(isSmall)) change.kind = "structure";
+    if (change.kind === "cut" && gone.every((word) => isSmall(word) || OPENS_CLAUSE.test(word)))
+      change.kind = "structure";
     const lost = gone.filter((word) => count(rewritten, word) < count(source, word));
     change.vetoed = isVetoed({
       change,

@@ -37,6 +37,26 @@ const STAND_INS = [
   /^sa(?:ys?|id)$|^according$/,
 ];
 
+/** What the source must have for each of these to be written. */
+const PERSONS: Record<string, RegExp> = {
+  he: /^(?:he|him|his|mr\.?)(?:'|$)/,
+  she: /^(?:she|her|mr?s\.?)(?:'|$)/,
+  we: /^(?:we|us|our)(?:'|$)/,
+  I: /^(?:i|me|my)(?:'|$)/,
+  you: /^your?(?:'|$)/,
+};
+export const OPENS_CLAUSE = /^(?:(?:al)?though|because)$/;
+/** A word on the left may be brought in only where the change removes or touches one on the right. */
+const LINKS: [RegExp, RegExp][] = [
+  [/^because$/, /^(?:because|since|as|due|owing|thanks|given)$/],
+  [
+    /^so$/,
+    /^(?:so|therefore|thus|hence|consequently|accordingly|result(?:ing)?|because|since|as|leading|causing|making)$/,
+  ],
+  [/^but$/, /^(?:but|(?:al)?though|however|yet|whereas|while|whilst|despite|nevertheless|nonetheless)$/],
+  [/^if$/, /^(?:if|provided|providing|should|whether)$/],
+];
+
 const isBracket = (atom: string): boolean => /^[([]/.test(atom);
 const isNoun = (tag?: string): boolean => tag === "NOUN" || tag === "PROPN";
 const carriesFact = (atom: string): boolean =>
@@ -57,6 +77,23 @@ const FOR_THE_REST: Record<string, (seen: Seen) => boolean> = {
       (word) =>
         carriesFact(word) &&
         !STAND_INS.some((group) => group.test(word) && gained.some((other) => group.test(fold(other)))),
+    ),
+  "makes up a cause, a contrast or a condition": ({ change, gone, before, after }) => {
+    const near = [...before.slice(-1), ...[...gone, ...after].slice(0, 3)];
+    // "Although X, Y" may become "X. But Y", and "Since X, Y" may become "X. So Y".
+    const around = change.words.includes("because")
+      ? near
+      : [...near, ...gone, ...after.slice(0, 4), ...before.slice(0, 1)];
+    return LINKS.some(
+      ([link, grounds]) =>
+        change.words.some((word) => link.test(word)) && !around.some((word) => grounds.test(fold(word))),
+    );
+  },
+  "loses the link between two clauses": ({ change, lost, gained }) =>
+    change.start === 0 && OPENS_CLAUSE.test(lost[0] ?? "") && !gained.some((word) => /^(?:but|so)$/.test(word)),
+  "brings in a person": ({ change, brief }) =>
+    change.words.some(
+      (word) => Object.hasOwn(PERSONS, word) && !brief.atoms.some(({ text }) => PERSONS[word].test(fold(text))),
     ),
   "loses a number's unit": ({ lost, gone, before }) =>
     /\d$/.test(before.at(-1) ?? "") && lost.includes(gone[0]) && !isSmall(gone[0]) && !isBracket(gone[0]),

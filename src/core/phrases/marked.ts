@@ -36,7 +36,7 @@ export function markedIn({ text, reading }: ReadSentence, phrases: Phrase[], aud
       const [hardest] = reading.words.filter((word) => contains(highlight, word)).sort((a, b) => b.level - a.level);
       const { start, end, lemma, level, difficulty } = hardest;
       const word = { start, end, lemma, text: sliceOf(text, hardest), cefr: cefrOf(level) };
-      return { ...common, key: lemma, word, hardness: level + difficulty };
+      return { ...common, key: lemma.replace(/s$/, ""), word, hardness: level + difficulty };
     })
     .filter(({ key }) => !audience.dismissed.has(key));
 }

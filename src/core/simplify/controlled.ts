@@ -79,7 +79,11 @@ export async function redraft(
     const drafted = drafts.splice(0, orders.length).map((draft, i): Drafted => {
       const brief = briefFor(orders[i].sentence, orders[i]);
       task.spent.tokens += draft.pieces;
-      return { ...orders[i], brief, changes: changesIn(brief, draft) };
+      // In science, an everyday word such as "depressed" often has a sense of its own.
+      const changes = changesIn(brief, draft).filter(
+        ({ kind }) => task.preset !== "science" || kind !== "doubtful swap",
+      );
+      return { ...orders[i], brief, changes };
     });
     task.spent.replies++;
     results[slot].push(...(await mended(task, slots[slot].source, candidate, drafted)));

@@ -81,6 +81,7 @@ export class Simplifier {
       exact: [],
       pinned: [],
       topic,
+      preset: options.preset,
       dials: this.#method === "controlled" ? options.dials : undefined,
       known: new Set(known),
       recipe: RECIPES[effort],

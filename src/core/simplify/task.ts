@@ -3,7 +3,7 @@ import type { Readers } from "../phrases/highlight.ts";
 import type { Prompt, Reply, Scorer, Writer } from "../ports.ts";
 import type { Candidate } from "./candidate.ts";
 import type { Glossary } from "./glossary.ts";
-import type { Recipe } from "./recipe.ts";
+import type { Preset, Recipe } from "./recipe.ts";
 
 /** One passage to rewrite, with all that the methods share. */
 export interface Task extends Readers {
@@ -15,6 +15,7 @@ export interface Task extends Readers {
   /** Words that must stay where they are. */
   pinned: string[];
   topic: string;
+  preset?: Preset;
   /** Set if the user chose the built-in rewriter's dials, so that no level is sought. */
   dials?: Dials;
   recipe: Recipe;

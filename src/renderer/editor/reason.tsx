@@ -73,7 +73,7 @@ function Card({ editor, session, marked, from }: Props & { marked: Marked; from:
           {meaning && action("Explain in brackets", explain)}
           {isPhrase &&
             action("Keep this word", () => session.configure({ keep: [...session.store.getState().keep, text] }))}
-          {isPhrase && action("My class knows it", () => changeGroup({ known: [...known, key] }))}
+          {isPhrase && action("My class knows it", () => changeGroup({ known: [...known, word?.lemma ?? key] }))}
           {!busy && action("Simplify the sentence", () => simplifySelection(session, editor))}
           {action("Dismiss", dismiss)}
         </Group>

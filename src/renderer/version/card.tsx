@@ -30,21 +30,23 @@ interface Props {
 function Flags({ review, suggestion }: Omit<Props, "sideBySide">): ReactNode {
   const restore = (part: DecidedPart) => review.decide([{ blockId: suggestion.blockId, parts: [part] }], "rejected");
   return changedParts(suggestion)
-    .filter(proposed)
-    .flatMap((part) =>
-      part.flags.map(({ message }) => (
-        <Group key={`${part.start} ${message}`} className="flag" gap="xs" wrap="nowrap">
-          <IconAlertTriangle size={16} />
-          <Text size="sm" flex={1}>
-            <b>Check: </b>
-            {message}
-          </Text>
-          <Button size="compact-xs" variant="default" onClick={() => restore(part)}>
-            Restore the original
-          </Button>
-        </Group>
-      )),
-    );
+    .filter((part) => proposed(part) && part.flags.length > 0)
+    .map((part) => (
+      <Group key={part.start} className="flag" gap="xs" wrap="nowrap">
+        <IconAlertTriangle size={16} />
+        <Text component="div" size="sm" flex={1}>
+          {[...new Set(part.flags.map(({ message }) => message))].map((message) => (
+            <div key={message}>
+              <b>Check: </b>
+              {message}
+            </div>
+          ))}
+        </Text>
+        <Button size="compact-xs" variant="default" onClick={() => restore(part)}>
+          Restore the original
+        </Button>
+      </Group>
+    ));
 }
 
 /** One paragraph's suggestion. Its buttons act on the sentence that is picked, or else on the whole paragraph. */
