@@ -4,8 +4,9 @@ import { parseArgs } from "node:util";
 import { makeModel } from "../scripts/gguf/makers.ts";
 import { dataFolder } from "../src/main/paths.ts";
 import { batching } from "./batching.ts";
-import { builtIn, decoding } from "./built-in.ts";
+import { builtIn, dials } from "./built-in.ts";
 import { commands } from "./commands.ts";
+import { decoding } from "./decoding.ts";
 import { levels } from "./levels.ts";
 import { meaning } from "./meaning.ts";
 import { rewrites } from "./rewrites.ts";
@@ -38,6 +39,7 @@ const ACCURACY: Record<string, (folder: string) => unknown> = {
   levels,
   meaning,
   "built-in": builtIn,
+  dials,
   rewrites: async (folder) =>
     rewrites(folder, { model: await model(), server, rows: Number(values.rows), thorough: Number(values.thorough) }),
 };

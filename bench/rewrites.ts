@@ -12,6 +12,7 @@ import { readRows, type Tsar, writeRows } from "../training/rows.ts";
 import { batch, row, seconds, share, WORK } from "./harness.ts";
 import { startLlamaServer } from "./llama-server.ts";
 import { isFlagged } from "./meaning.ts";
+import { tsarRows } from "./texts.ts";
 
 export interface RewriteSettings {
   model: string;
@@ -38,9 +39,7 @@ async function onePrompt(rows: Tsar[], binary: string, model: string): Promise<{
 }
 
 export async function rewrites(data: string, { model, server, ...counts }: RewriteSettings): Promise<void> {
-  const rows = readRows<Tsar>(`${data}/simplify/tsar.dev.jsonl`)
-    .sort((a, b) => a.id.localeCompare(b.id))
-    .slice(0, counts.rows);
+  const rows = tsarRows(data, counts.rows);
   const sariOf = (outputs: string[]): number =>
     sari(outputs.map((output, i) => ({ source: rows[i].text, output, references: rows[i].references }))).sari;
   const kept: object[] = [];

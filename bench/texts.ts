@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { wordsOf } from "../src/core/text/word.ts";
 import { ROOT } from "../src/main/paths.ts";
-import { type Onestop, readRows } from "../training/rows.ts";
+import { type Onestop, readRows, type Tsar } from "../training/rows.ts";
 import { WORK } from "./harness.ts";
 
 /** News articles from the corpora. Without those, the project's own training sentences, four to a paragraph. */
@@ -27,3 +27,9 @@ export function textFile(data: string | undefined, words: number): string {
   writeFileSync(file, paragraphs.join("\n\n"));
   return file;
 }
+
+/** The first rows of `tsar` dev, by id. */
+export const tsarRows = (data: string, count: number): Tsar[] =>
+  readRows<Tsar>(`${data}/simplify/tsar.dev.jsonl`)
+    .sort((a, b) => a.id.localeCompare(b.id))
+    .slice(0, count);

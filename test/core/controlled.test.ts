@@ -5,6 +5,7 @@ import { applyChanges, changesIn } from "../../src/core/controlled/change.ts";
 import { decode } from "../../src/core/controlled/decode.ts";
 import { measureDials } from "../../src/core/controlled/dials.ts";
 import { DEFAULT_DIALS, SETTINGS } from "../../src/core/controlled/settings.ts";
+import { readTexts } from "../../src/core/levels/assessment.ts";
 import { Simplifier, type SimplifyOptions } from "../../src/core/simplify/simplifier.ts";
 import { dictionary } from "../../src/main/dictionary/dictionary.ts";
 import { rewriterNetwork } from "../../src/main/inference/rewriter.ts";
@@ -88,6 +89,13 @@ test("the dials measure 1 for a copy, and less for a plainer text", () => {
   expect(Object.values(measureDials(HARD, HARD))).toEqual([1, 1, 1, 1, 1]);
   for (const value of Object.values(measureDials(HARD, "The city will not pay for buses. Traffic is worse.")))
     expect(value).toBeLessThan(1);
+});
+
+test("a sentence that is full of jargon is still English", async () => {
+  const [{ foreign }] = await readTexts(scorer, [
+    "The methyltransferase polymorphism alters glutathione and homocysteine.",
+  ]);
+  expect(foreign).toBe(false);
 });
 
 test("the science preset keeps terms, hedges and statistics, explains once, and spells out", async () => {

@@ -1,4 +1,4 @@
-"""Runs the built-in rewriter's two graphs in PyTorch, for bench/built-in.ts. Usage: serve.py WORK_FOLDER TOKENIZER_JSON
+"""Runs the built-in rewriter's two graphs in PyTorch, for bench/decoding.ts. Usage: serve.py WORK_FOLDER TOKENIZER_JSON
 
 Each line is a call of the `RewriterNetwork` port. A step prints the seconds spent since the last, and its logits.
 """

@@ -29,10 +29,14 @@ function isEnglish({ folded, lemma }: Token): boolean {
   );
 }
 
+/** Long names of substances and the like, which are in no everyday list and say little about the language. */
+const isJargon = (token: Token): boolean =>
+  /^.{5,}(?:ase|ism|ine|ate|yte|sis|tis|oid)s?$/.test(token.folded) && !isEnglish(token);
+
 function languageOf(tokens: Token[]): Reading["language"] {
   const latin = (token: Token): boolean => LATIN.test(token.text);
   const words = tokens.filter(
-    (token) => token.kind === "word" && !(latin(token) && (token.name || token.text.length === 1)),
+    (token) => token.kind === "word" && !(latin(token) && (token.name || token.text.length === 1 || isJargon(token))),
   );
   // Scripts without spaces put many words in one token.
   const count = (token: Token): number => (latin(token) ? 1 : Math.ceil(token.text.length / 3));

@@ -28,6 +28,9 @@ const STRONG = 0.15;
 const isKnown = (word: string, lemma: string, known: Readers["known"]): boolean =>
   known.has(lemma) || baseForms(fold(word)).some((form) => known.has(form));
 
+/** The same for every use of a word. The tagger leaves a plural as it is when it has a capital. */
+export const wordKey = ({ lemma }: Pick<Word, "lemma">): string => lemma.replace(/s$/, "");
+
 /** The words of a sentence that lie above the target and that readers do find hard there. Never names. */
 export const hardWords = (sentence: string, reading: Reading, { target, known }: Readers): Word[] =>
   reading.words.filter(

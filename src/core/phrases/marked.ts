@@ -2,7 +2,7 @@ import type { ReadBlock, ReadSentence } from "../levels/assessment.ts";
 import { type Cefr, cefrOf } from "../levels/scale.ts";
 import { contains, type Span, shifted, sliceOf } from "../text/span.ts";
 import { fold } from "../text/word.ts";
-import { type Highlight, highlightsOf, type Readers } from "./highlight.ts";
+import { type Highlight, highlightsOf, type Readers, wordKey } from "./highlight.ts";
 import type { Phrase } from "./phrase.ts";
 
 export interface Audience extends Readers {
@@ -36,7 +36,7 @@ export function markedIn({ text, reading }: ReadSentence, phrases: Phrase[], aud
       const [hardest] = reading.words.filter((word) => contains(highlight, word)).sort((a, b) => b.level - a.level);
       const { start, end, lemma, level, difficulty } = hardest;
       const word = { start, end, lemma, text: sliceOf(text, hardest), cefr: cefrOf(level) };
-      return { ...common, key: lemma.replace(/s$/, ""), word, hardness: level + difficulty };
+      return { ...common, key: wordKey(word), word, hardness: level + difficulty };
     })
     .filter(({ key }) => !audience.dismissed.has(key));
 }

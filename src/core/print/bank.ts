@@ -1,5 +1,5 @@
 import type { ReadBlock } from "../levels/assessment.ts";
-import { hardWords, type Readers } from "../phrases/highlight.ts";
+import { hardWords, type Readers, wordKey } from "../phrases/highlight.ts";
 import { sliceOf } from "../text/span.ts";
 
 export interface HardWord {
@@ -15,7 +15,7 @@ export function hardestWords(blocks: ReadBlock[], readers: Readers): HardWord[] 
     .filter(({ kind, foreign }) => kind !== "reference" && !foreign)
     .flatMap(({ sentences }) => sentences)
     .flatMap(({ text, reading }) => hardWords(text, reading, readers).map((word) => ({ ...word, sentence: text })));
-  return [...Map.groupBy(uses, ({ lemma }) => lemma).values()]
+  return [...Map.groupBy(uses, wordKey).values()]
     .map(([first, ...rest]) => ({
       word: sliceOf(first.sentence, first).replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase()),
       sentence: first.sentence,

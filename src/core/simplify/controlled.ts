@@ -4,8 +4,10 @@ import { applyChanges, type Change, changesIn } from "../controlled/change.ts";
 import { likeness } from "../controlled/dials.ts";
 import { type Dials, milder, SETTINGS } from "../controlled/settings.ts";
 import { excess } from "../levels/target.ts";
+import { interpolate } from "../numbers.ts";
 import { hardWords } from "../phrases/highlight.ts";
 import { applyEdits } from "../text/diff.ts";
+import { zipf } from "../text/lexicon.ts";
 import { contains, type Span, sliceOf } from "../text/span.ts";
 import { type Candidate, vet } from "./candidate.ts";
 import { bestCombinations, isGoodEnough, vetCombinations } from "./combine.ts";
@@ -24,6 +26,21 @@ interface Drafted extends Span {
   brief: Brief;
   changes: Change[];
   avoid: string[];
+}
+
+/** For the word difficulty dial: the Zipf frequency below which a word is avoided. */
+const TOO_RARE = [
+  [0.7, 5.2],
+  [0.85, 4.5],
+  [1, 0],
+];
+
+const isTooRare = (word: string, dials?: Dials): boolean => !!dials && zipf(word) < interpolate(TOO_RARE, dials.rarity);
+
+function isWanted({ kind }: Change, { preset, dials }: Task): boolean {
+  // In science, an everyday word such as "depressed" often has a sense of its own.
+  if (kind === "doubtful swap" && preset === "science") return false;
+  return !kind.endsWith("swap") || !dials || dials.rarity < 1;
 }
 
 /** `base` with as many of its drafts' changes as the checks against `source` allow. */
@@ -64,8 +81,13 @@ export async function redraft(
           orders: unitsOf(candidate.text).map((span) => {
             const sentence = sliceOf(candidate.text, span);
             const hard = candidate.read.sentences
-              .filter((part) => !task.dials && contains(span, part))
-              .flatMap(({ text, reading }) => hardWords(text, reading, task).map((word) => sliceOf(text, word)));
+              .filter((part) => contains(span, part))
+              .flatMap(({ text, reading }) =>
+                (task.dials
+                  ? reading.words.filter(({ lemma }) => isTooRare(lemma, task.dials))
+                  : hardWords(text, reading, task)
+                ).map((word) => sliceOf(text, word)),
+              );
             const own = keep.filter((term) => sentence.toLowerCase().includes(term.toLowerCase().slice(0, -1)));
             return { ...span, sentence, dials, topic: task.topic, keep: own, avoid: hard };
           }),
@@ -79,10 +101,7 @@ export async function redraft(
     const drafted = drafts.splice(0, orders.length).map((draft, i): Drafted => {
       const brief = briefFor(orders[i].sentence, orders[i]);
       task.spent.tokens += draft.pieces;
-      // In science, an everyday word such as "depressed" often has a sense of its own.
-      const changes = changesIn(brief, draft).filter(
-        ({ kind }) => task.preset !== "science" || kind !== "doubtful swap",
-      );
+      const changes = changesIn(brief, draft).filter((change) => isWanted(change, task));
       return { ...orders[i], brief, changes };
     });
     task.spent.replies++;

@@ -1,4 +1,4 @@
-import { child, children, type Element } from "../xml.ts";
+import { child, children, type Element, textIn } from "../xml.ts";
 import { isCodeStyle, roleOf } from "./flow.ts";
 
 /** The value of a property such as `<w:jc w:val="center"/>`. */
@@ -107,6 +107,9 @@ export class Styles {
     const emphasis = new Set(SWITCHES.filter(([name]) => isOn(nearest(layers, name))).map(([, mark]) => mark));
     const position = nearest(layers, "w:vertAlign")?.attrs["w:val"];
     if (position === "subscript" || position === "superscript") emphasis.add(position);
+    // Some programs raise or lower a few small characters instead.
+    const raised = child(properties, "w:sz") && textIn(run).length <= 6 ? Number(setting(properties, "w:position")) : 0;
+    if (raised && !position) emphasis.add(raised > 0 ? "superscript" : "subscript");
     if (ids.map(this.#nameOf).some(isCodeStyle)) emphasis.add("code");
     return {
       emphasis: [...emphasis],
