@@ -107,11 +107,10 @@ function fillLibrary(home: string, data: string | undefined, count: number): voi
 export async function inWindow(data?: string): Promise<void> {
   const home = mkdtempSync(join(WORK, "home-"));
   fillLibrary(home, data, 5000);
-  const started = performance.now();
   await using app = await startApp(home, instrument);
   await app.page.locator(".page[contenteditable=true]").waitFor();
   row("Measure", "Time");
-  row("From the command to a page to type in, with the browser's own start", ms(performance.now() - started));
+  row("From the command to a page to type in, with a browser open", ms(performance.now() - app.started));
   await app.page.getByTestId("cefr").waitFor();
   await app.button("Library").click();
   await app.page.getByText("5,001 texts").waitFor();

@@ -9,6 +9,8 @@ import { ROOT } from "../src/main/paths.ts";
 export interface App extends AsyncDisposable {
   page: Page;
   process: ChildProcess;
+  /** When the command was given, by `performance.now`. */
+  started: number;
   /** Errors in the page, and addresses outside the app that it asked for. */
   trouble: string[];
   button(name: string | RegExp): Locator;
@@ -34,21 +36,20 @@ export function findChromium(): string | undefined {
 /** Starts `rungs --browser` on the library in `home`, and opens it in Chromium. Disposing kills it without warning. */
 export async function startApp(home: string, beforePage?: () => void): Promise<App> {
   const env = { ...process.env, RUNGS_HOME: home, BROWSER: "none" };
-  const app = spawn(process.execPath, [join(ROOT, "bin", "rungs.js"), "--browser"], {
-    env,
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const exited = once(app, "exit");
-  const [[line], browser] = await Promise.all([
-    once(createInterface(app.stdout), "line"),
-    chromium.launch({ executablePath: findChromium() }),
-  ]);
-  const address = line.slice(line.indexOf("http"));
+  const browser = await chromium.launch({ executablePath: findChromium() });
   const page = await browser.newPage({
     viewport: { width: 1280, height: 720 },
     reducedMotion: "reduce",
     permissions: ["clipboard-read", "clipboard-write"],
   });
+  const started = performance.now();
+  const app = spawn(process.execPath, [join(ROOT, "bin", "rungs.js"), "--browser"], {
+    env,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const exited = once(app, "exit");
+  const [line] = await once(createInterface(app.stdout), "line");
+  const address = line.slice(line.indexOf("http"));
   const trouble: string[] = [];
   page.on("pageerror", (error) => trouble.push(error.message));
   page.on("console", (message) => message.type() === "error" && trouble.push(message.text()));
@@ -62,6 +63,7 @@ export async function startApp(home: string, beforePage?: () => void): Promise<A
   await page.goto(address);
   const button: App["button"] = (name) => page.getByRole("button", { name, exact: true });
   return {
+    started,
     button,
     async choose(name, paths) {
       const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(name).click()]);

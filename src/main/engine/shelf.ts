@@ -68,7 +68,7 @@ export class Shelf {
       .immediate();
   }
 
-  list({ words = "", level, sort = "recent", trashed = false, ungraded, limit = Infinity }: Query = {}): Listing {
+  list({ words = "", level, sort = "recent", trashed = false, ungraded, limit = -1 }: Query = {}): Listing {
     const match = matchFor(words);
     if (match) this.index();
     const conditions = [
@@ -77,15 +77,15 @@ export class Shelf {
       level && `words IS NOT NULL AND round(cefr_score) = ${CEFR.indexOf(level)}`,
       match && "place IN (SELECT rowid FROM search WHERE search MATCH :match)",
     ].filter(Boolean);
-    const rows = this.#database
-      .prepare<[object], Row>(
-        `SELECT * FROM shelf WHERE ${conditions.join(" AND ")} ORDER BY ${ORDER[sort]}, place DESC`,
+    const shown = this.#database
+      .prepare<[object], Row & { total: number }>(
+        `SELECT *, count(*) OVER () AS total FROM shelf WHERE ${conditions.join(" AND ")}
+         ORDER BY ${ORDER[sort]}, place DESC LIMIT :limit`,
       )
-      .all(match ? { match } : {});
-    const shown = rows.slice(0, limit);
+      .all({ limit, ...(match && { match }) });
     const excerpts = match ? this.#excerpts(match, shown.slice(0, MOST_EXCERPTS)) : undefined;
     return {
-      total: rows.length,
+      total: shown[0]?.total ?? 0,
       documents: shown.map((row) => ({ ...summaryOf(row), excerpt: excerpts?.get(row.place) })),
     };
   }

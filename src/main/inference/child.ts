@@ -1,4 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
+import { flushCompileCache, getCompileCacheDir } from "node:module";
+import { constants, setPriority } from "node:os";
 import { type BirpcReturn, createBirpc } from "birpc";
 import { Problem } from "../../core/problem.ts";
 import { built } from "../paths.ts";
@@ -8,6 +10,13 @@ export class Crash extends Problem {}
 
 /** A child that has work and says nothing for this long is taken to have hung. */
 const SILENCE_MS = 5 * 60_000;
+
+/** Lets the window go first when the cores are busy. A system may refuse, and the work is then only less polite. */
+function giveWay(pid?: number): void {
+  try {
+    if (pid) setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
+  } catch {}
+}
 
 /** A process that runs native code, so that a crash there costs one job. It starts on first use, and again after it ends. */
 export class Child<Functions extends object> {
@@ -30,9 +39,10 @@ export class Child<Functions extends object> {
       execArgv: [],
       // node-llama-cpp samples a batch's sequences on parallel threads, while llama.cpp sorts their logits on first use.
       // With more than one thread, a sequence can get another's token.
-      env: { ...process.env, UV_THREADPOOL_SIZE: "1" },
+      env: { ...process.env, UV_THREADPOOL_SIZE: "1", NODE_COMPILE_CACHE: getCompileCacheDir() },
       stdio: ["ignore", "ignore", process.env.RUNGS_DEBUG ? "inherit" : "ignore", "ipc"],
     });
+    child.once("spawn", () => giveWay(child.pid));
     const rpc = createBirpc<Functions>(
       {},
       {
@@ -77,6 +87,8 @@ export class Child<Functions extends object> {
 export function serve<Functions extends object>(functions: Functions): () => void {
   const post = (message: unknown): unknown => process.send?.(message, () => {});
   createBirpc(functions, { post, on: (listener) => process.on("message", listener) });
+  // A child is ended by a kill, which would leave its compiled code unsaved.
+  flushCompileCache();
   // A normal exit would wait for native threads.
   process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
   // Ctrl+C reaches the whole process group. The parent decides what it means.

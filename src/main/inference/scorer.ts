@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
-import { decode } from "../../core/controlled/decode.ts";
+
 import { readPassage, readSentence } from "../../core/levels/read.ts";
-import { compare, similarity } from "../../core/meaning/compare.ts";
+
 import { influentialPhrases } from "../../core/phrases/attribution.ts";
 import type { Scorer } from "../../core/ports.ts";
 import { levelNetwork, meaningNetwork } from "./onnx.ts";
@@ -30,8 +30,9 @@ export function localScorer(): Scorer {
     read: eachRemembered((sentence) => readSentence(levels, sentence)),
     readPassages: eachRemembered((passage) => readPassage(levels, passage)),
     phrases: (sentence) => influentialPhrases(levels, sentence),
-    compare: (source, output, options) => compare(meaning, source, output, options),
-    similarity: (a, b) => similarity(meaning, a, b),
-    draft: (orders) => decode(rewriter, orders),
+    // Loaded on demand, with the table of substitutes, so that grading a text does not wait for them.
+    compare: async (...texts) => (await import("../../core/meaning/compare.ts")).compare(meaning, ...texts),
+    similarity: async (a, b) => (await import("../../core/meaning/compare.ts")).similarity(meaning, a, b),
+    draft: async (orders) => (await import("../../core/controlled/decode.ts")).decode(rewriter, orders),
   };
 }

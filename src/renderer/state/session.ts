@@ -22,7 +22,7 @@ export interface SessionState extends Omit<OpenDocument, "id" | "revision"> {
 
 type Request = Omit<Parameters<Api["simplify"]>[0], "documentId">;
 
-const SAVE_MS = 300;
+const SAVE_MS = 600;
 const RETRY_MS = 3000;
 
 /** One open document: its state for the views, and the saving of it. */
