@@ -26,6 +26,8 @@ export interface Candidate {
 
 /** Far stricter than what raises a flag: there are many candidates, and one wrong fact costs more than losing a few. */
 const MOST_RISK = 0.06;
+/** A language model's slips are harder to see than the built-in rewriter's. */
+const MOST_RISK_OF_A_REPLY = 0.025;
 const MOST_LOSS = 0.5;
 const COSTS = { risk: 4, loss: 1, flag: 0.1, meaning: 0.003, departure: 0.15 };
 
@@ -89,8 +91,8 @@ export async function vet(
 }
 
 /** The replies that hold a new rewrite of `source`, cleaned. */
-export const rewritesIn = (replies: Reply[], source: string): Reply[] =>
+export const rewritesIn = (replies: Reply[], source: string): (Reply & { mostRisk: number })[] =>
   replies.flatMap((reply) => {
     const text = rewriteIn(reply, source);
-    return text && text !== source ? [{ ...reply, text }] : [];
+    return text && text !== source ? [{ ...reply, text, mostRisk: MOST_RISK_OF_A_REPLY }] : [];
   });
